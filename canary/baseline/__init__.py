@@ -1,0 +1,1 @@
+"""The built-in reviewer: lint rules, not a model."""

@@ -1,0 +1,1 @@
+"""The vocabulary that every stage shares, and how sets are read and written."""

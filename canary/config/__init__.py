@@ -1,0 +1,1 @@
+"""The config file: finding it, validating it, and the files it names."""

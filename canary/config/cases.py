@@ -1,0 +1,38 @@
+"""The `[cases]` table: what the reviewer is asked about."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from canary.validation import Strict
+
+DEFAULT_PAIRS = 168
+
+
+class CasesConfig(Strict):
+    repo: str | None = None
+    """The git repository to plant defects in. Default: the bundled fixtures."""
+    rev: str | None = None
+    """The commit of `repo` to mutate. Default: its HEAD when the epoch's set is first made."""
+    dir: str | None = None
+    """A ready-made set, in place of generating one."""
+    rotate: Literal["daily", "weekly", "monthly", "never"] = "weekly"
+    """How often the UTC calendar starts a new epoch."""
+    generation: int = Field(1, ge=0)
+    """Part of the epoch. `canary rotate` adds one."""
+    pairs: int = Field(DEFAULT_PAIRS, ge=1)
+    """The most pairs in a set."""
+    defects: list[str] = []
+    """Plant only these defects."""
+    languages: list[str] = []
+    """Plant only in these languages."""
+    shapes: list[Literal["edit", "addition", "commit"]] = []
+    """Make only these shapes."""
+    include: list[str] = []
+    """Use only files that match these gitignore patterns, even those that are left out by default."""
+    exclude: list[str] = []
+    """Leave out files that match these gitignore patterns."""
+    templates: str | None = None
+    """A folder of templates that add to, or override, the bundled ones."""
+    pinned: str | None = None
+    """A folder of cases that run beside the rotating ones. Losing one blocks."""

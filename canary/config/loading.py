@@ -1,0 +1,54 @@
+"""A validated config, from a commit or from the working tree."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from canary.config.cases import CasesConfig
+from canary.config.gate import GateConfig
+from canary.config.reviewer import ReviewerConfig
+from canary.config.source import ConfigSource, find_source
+from canary.errors import UsageError
+from canary.git import Repository
+from canary.tree import FolderTree
+from canary.validation import Strict, validate
+
+
+class Tables(Strict):
+    reviewer: ReviewerConfig = ReviewerConfig()
+    cases: CasesConfig = CasesConfig()
+    gate: GateConfig = GateConfig()
+
+
+@dataclass(frozen=True)
+class Config:
+    reviewer: ReviewerConfig
+    cases: CasesConfig
+    gate: GateConfig
+    source: ConfigSource
+    folder: Path
+    """The config's folder on disk, where `cases.repo` and `cases.dir` start."""
+    exists: bool = True
+    """False for the defaults that stand in when there is no config file."""
+
+
+def load_config(source: ConfigSource, root: Path) -> Config:
+    """Validate a config. `root` is where its tree is, or would be, checked out."""
+    tables = validate(Tables, source.table, source.file)
+    return Config(tables.reviewer, tables.cases, tables.gate, source, (root / source.file).parent)
+
+
+def working_config(repository: Repository | None, file: Path | None = None) -> Config:
+    """The config in `file`, or else the one at the top of the working tree, or else the defaults."""
+    root = repository.root if repository else Path.cwd()
+    name = None
+    if file:
+        place = file.parent.resolve() / file.name
+        root = root if place.is_relative_to(root) else place.parent
+        name = place.relative_to(root).as_posix()
+    tree = FolderTree(root)
+    if source := find_source(tree, name):
+        return load_config(source, root)
+    if file:
+        raise UsageError(f"{file}: no config there. Check the path, or run `canary init`.")
+    empty = ConfigSource(tree, "canary.toml", {})
+    return Config(ReviewerConfig(), CasesConfig(), GateConfig(), empty, root, exists=False)

@@ -1,0 +1,1 @@
+"""Findings + answer key -> outcome -> decision. Pure functions."""

@@ -1,0 +1,1 @@
+"""Repository + templates + seed -> set."""

@@ -1,0 +1,176 @@
+"""All git access. GitPython's object API fails on SHA-256 and reftable repositories, so this runs plain commands."""
+
+import os
+import subprocess
+import threading
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import IO, Self
+
+from git import Git, GitCommandNotFound
+
+from canary.errors import UsageError
+from canary.tree import Entry, Kind, Tree
+
+_KINDS: dict[str, Kind] = {"100755": "executable", "120000": "symlink", "160000": "submodule"}
+
+# For repositories that we create: no user config or hook applies, and commits say nothing about who or when.
+NEUTRAL_ENVIRONMENT = {
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_TEMPLATE_DIR": "",
+    "GIT_AUTHOR_NAME": "dev",
+    "GIT_AUTHOR_EMAIL": "dev@example.com",
+    "GIT_COMMITTER_NAME": "dev",
+    "GIT_COMMITTER_EMAIL": "dev@example.com",
+}
+
+
+class GitError(UsageError):
+    """A git command failed."""
+
+
+@cache
+def _take_hook_variables() -> dict[str, str]:
+    """Move the variables that tie git to one repository out of the environment.
+
+    A hook inherits GIT_DIR and GIT_INDEX_FILE. Left in place, they aim a command in any scratch folder
+    at the user's repository.
+    """
+    if not any(name.startswith("GIT_") for name in os.environ):
+        return {}
+    names = str(Git().rev_parse("--local-env-vars")).split()
+    taken = {name: os.environ.pop(name) for name in names if name in os.environ}
+    paths = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR")
+    return {name: str(Path(value).absolute()) if name in paths else value for name, value in taken.items()}
+
+
+def child_environment() -> dict[str, str]:
+    """The environment for a program that we start: not tied to the user's repository, and without our secret."""
+    _take_hook_variables()
+    return {name: value for name, value in os.environ.items() if not name.startswith("CANARY_")}
+
+
+class Repository:
+    def __init__(self, root: Path, environment: Mapping[str, str] | None = None) -> None:
+        _take_hook_variables()
+        self.root = root
+        self._git = Git(root)
+        self._git.update_environment(GIT_OPTIONAL_LOCKS="0", **(environment or {}))
+        self._reading = threading.Lock()
+
+    @classmethod
+    def here(cls) -> Self | None:
+        """The repository that the user, or their hook, is working in."""
+        environment = _take_hook_variables()
+        root = cls(Path.cwd(), environment).ask("rev-parse", "--show-toplevel")
+        return cls(Path(root), environment) if root else None
+
+    @classmethod
+    def at(cls, folder: Path) -> Self:
+        """The repository, bare or not, that holds `folder`."""
+        if not folder.is_dir():
+            raise UsageError(f"{folder}: no such folder. Name a local git repository.")
+        repository = cls(folder.resolve())
+        try:
+            repository.run("rev-parse", "--git-dir")
+        except GitError as error:
+            raise UsageError(f"{folder}: not a usable git repository ({error}). Commit the code to one.") from None
+        return repository
+
+    @classmethod
+    def create(cls, folder: Path, *options: str) -> Self:
+        """A new scratch repository, on branch `main`."""
+        folder.mkdir(parents=True, exist_ok=True)
+        repository = cls(folder, NEUTRAL_ENVIRONMENT)
+        repository.run("init", "--quiet", "--initial-branch=main", *options)
+        return repository
+
+    def attempt(self, *arguments: str, environment: Mapping[str, str] | None = None) -> tuple[int, bytes, str]:
+        """Exit status, output and error text of a git command that may fail."""
+        try:
+            return self._git.execute(
+                ["git", *arguments],
+                with_extended_output=True,
+                with_exceptions=False,
+                stdout_as_string=False,
+                strip_newline_in_stdout=False,
+                env=dict(environment or {}),
+            )
+        except GitCommandNotFound:
+            raise UsageError("git is not on PATH. Install it.") from None
+
+    def run(self, *arguments: str, environment: Mapping[str, str] | None = None) -> str:
+        """The output of a git command, less its last line end."""
+        status, output, complaint = self.attempt(*arguments, environment=environment)
+        if status:
+            raise GitError(f"git {arguments[0]}: {complaint.strip()}")
+        return os.fsdecode(output).removesuffix("\n")
+
+    def ask(self, *arguments: str) -> str | None:
+        """Like `run`, for commands that answer no by failing."""
+        try:
+            return self.run(*arguments)
+        except GitError:
+            return None
+
+    def records(self, *arguments: str) -> list[str]:
+        """The output of a command that was given `-z`."""
+        return self.run(*arguments).split("\0")[:-1]
+
+    def commit_id(self, revision: str) -> str | None:
+        return self.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+
+    def tree(self, revision: str) -> "CommitTree":
+        commit = self.commit_id(revision)
+        if commit is None:
+            raise UsageError(
+                f'{self.root}: "{revision}" names no commit here. Check the name, or commit or fetch first.'
+            )
+        return CommitTree(self, commit)
+
+    @cached_property
+    def common_dir(self) -> Path:
+        """The git folder that all worktrees share."""
+        return Path(self.run("rev-parse", "--path-format=absolute", "--git-common-dir"))
+
+    def blob(self, object_id: str) -> bytes:
+        requests, replies, _ = self._reader
+        with self._reading:
+            requests.write(f"{object_id}\n".encode())
+            requests.flush()
+            header = replies.readline().split()
+            if len(header) != 3:
+                raise GitError(f"{self.root}: object {object_id} is missing. Fetch it, or run git fsck.")
+            return replies.read(int(header[2]) + 1)[:-1]
+
+    @cached_property
+    def _reader(self) -> tuple[IO[bytes], IO[bytes], object]:
+        # GitPython ends the process once nothing refers to it, so it is kept beside its pipes.
+        process = self._git.cat_file("--batch", istream=subprocess.PIPE, as_process=True)
+        return process.stdin, process.stdout, process
+
+
+class CommitTree(Tree):
+    """The files of one commit (or tree object), below the folder that the repository was opened at."""
+
+    def __init__(self, repository: Repository, commit: str) -> None:
+        self.repository = repository
+        self.commit = commit
+
+    @cached_property
+    def _listing(self) -> dict[str, tuple[Entry, str]]:
+        listing = {}
+        for record in self.repository.records("ls-tree", "-r", "-l", "-z", self.commit):
+            about, path = record.split("\t", 1)
+            mode, _, object_id, size = about.split()
+            listing[path] = Entry(_KINDS.get(mode, "file"), int(size) if size.isdigit() else 0), object_id
+        return listing
+
+    @cached_property
+    def entries(self) -> Mapping[str, Entry]:
+        return {path: entry for path, (entry, _) in self._listing.items()}
+
+    def content(self, path: str) -> bytes:
+        return self.repository.blob(self._listing[path][1])

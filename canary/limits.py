@@ -1,0 +1,10 @@
+"""Sizes beyond which input is refused or skipped. docs/limits.md lists them for users."""
+
+MEGABYTE = 1024 * 1024
+
+SOURCE_FILE_BYTES = 1 * MEGABYTE
+USER_FILE_BYTES = 8 * MEGABYTE  # a config, prompt, template or pinned source file
+DIFF_BYTES = 2 * MEGABYTE
+REPLY_BYTES = 8 * MEGABYTE
+PROMPT_CHARACTERS = 16 * MEGABYTE
+TEMPLATE_OUTPUT_CHARACTERS = 64 * 1024

@@ -1,0 +1,1 @@
+"""Decision -> terminal, JSON, JUnit, Markdown, HTML."""

@@ -1,0 +1,1 @@
+"""Puts the gate's questions to reviewers, within a budget, and remembers the answers."""

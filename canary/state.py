@@ -1,0 +1,34 @@
+"""Where the secret, sets, answers and history are kept: out of reach of `git add`, and shared by worktrees."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import click
+
+from canary.git import Repository
+
+
+def state_dir(repository: Repository | None) -> Path:
+    """`canary/` in git's common directory or, outside any repository, the user's own folder for this program."""
+    folder = repository.common_dir / "canary" if repository else Path(click.get_app_dir("patch-review-canary"))
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that a crash or a full disk leaves the old content or the new, never a part."""
+    if path.exists() and not path.is_file():  # /dev/stdout, or a pipe
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".canary-") as scratch:
+        draft = Path(scratch, path.name)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
