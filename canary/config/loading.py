@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import Field
+
 from canary.config.cases import CasesConfig
 from canary.config.gate import GateConfig
 from canary.config.reviewer import ReviewerConfig
-from canary.config.source import ConfigSource, find_source
+from canary.config.source import ConfigSource, find_source, table_path
 from canary.errors import UsageError
 from canary.git import Repository
 from canary.tree import FolderTree
@@ -14,9 +16,14 @@ from canary.validation import Strict, validate
 
 
 class Tables(Strict):
-    reviewer: ReviewerConfig = ReviewerConfig()
-    cases: CasesConfig = CasesConfig()
-    gate: GateConfig = GateConfig()
+    """canary.toml, or [tool.canary] in pyproject.toml."""
+
+    reviewer: ReviewerConfig = Field(default_factory=ReviewerConfig)
+    """Who is asked."""
+    cases: CasesConfig = Field(default_factory=CasesConfig)
+    """What the reviewer is asked about."""
+    gate: GateConfig = Field(default_factory=GateConfig)
+    """What counts as passing."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,7 @@ class Config:
 
 def load_config(source: ConfigSource, root: Path) -> Config:
     """Validate a config. `root` is where its tree is, or would be, checked out."""
-    tables = validate(Tables, source.table, source.file)
+    tables = validate(Tables, source.table, source.file, table_path(source.file))
     return Config(tables.reviewer, tables.cases, tables.gate, source, (root / source.file).parent)
 
 

@@ -24,18 +24,25 @@ class ConfigSource:
         return inner_path(posixpath.join(posixpath.dirname(self.file), name))
 
 
+def table_path(file: str) -> tuple[str, ...]:
+    """The keys that lead from the top of a file to the config."""
+    return ("tool", "canary") if posixpath.basename(file) == "pyproject.toml" else ()
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{name}: not valid TOML: {error}. Correct it there.") from None
+
+
 def find_source(tree: Tree, file: str | None = None) -> ConfigSource | None:
     """The config in `file` or, by default, in the first of CONFIG_FILES that has one."""
     for candidate in (file,) if file else CONFIG_FILES:
         text = tree.text(candidate)
-        if text is None:
-            continue
-        try:
-            table = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            raise UsageError(f"{candidate}: not valid TOML: {error}.") from None
-        if posixpath.basename(candidate) != "pyproject.toml":
+        table: Any = None if text is None else parse_toml(text, candidate)
+        for key in table_path(candidate):
+            table = table.get(key) if isinstance(table, dict) else None
+        if isinstance(table, dict):
             return ConfigSource(tree, candidate, table)
-        if "canary" in table.get("tool", {}):
-            return ConfigSource(tree, candidate, table["tool"]["canary"])
     return None
