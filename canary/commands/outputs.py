@@ -1,0 +1,77 @@
+"""The report options of `run` and `compare`, and delivering a result as they ask."""
+
+import functools
+import os
+import shlex
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+
+from canary.errors import Exit
+from canary.gate.result import Result
+from canary.report.files import STANDARD_OUTPUT, check_destinations, render
+from canary.report.terminal import to_terminal
+from canary.state import write_whole
+
+_FORMS = {
+    "json": "Save the result, for scripts and for `compare run:FILE`.",
+    "junit": "Write JUnit XML.",
+    "markdown": "Write a job summary or a pull-request comment.",
+    "html": "Write one offline page with charts.",
+}
+
+
+@dataclass(frozen=True)
+class Outputs:
+    files: Mapping[str, Path] = field(default_factory=dict)
+    reveal: bool = False
+    show: str = ""
+    """The options that `canary show` needs to find the same cases."""
+
+
+def output_options(command: Callable[..., Exit]) -> Callable[..., Exit]:
+    """Add the report options to a command, which gets them, already checked, as `outputs`."""
+
+    @functools.wraps(command)
+    def checked(reveal: bool, **options: Any) -> Exit:
+        files = {form: path for form in _FORMS if (path := options.pop(form))}
+        check_destinations(files)
+        return command(outputs=Outputs(files, reveal, _show_options(options)), **options)
+
+    reveal = click.option("--reveal", is_flag=True, help="Put failing cases' diffs and replies in every report.")
+    decorated: Callable[..., Exit] = reveal(checked)
+    for form, purpose in reversed(_FORMS.items()):
+        path = click.Path(path_type=Path, readable=False)
+        decorated = click.option(f"--{form}", type=path, metavar="FILE", help=purpose)(decorated)
+    return decorated
+
+
+def _show_options(options: Mapping[str, Any]) -> str:
+    flags = {option.opts[0]: option.name for option in click.get_current_context().command.params}
+    given = {flag: options.get(flags.get(flag) or "") for flag in ("--cases", "--config")}
+    return " ".join(f"{flag} {shlex.quote(str(value))}" for flag, value in given.items() if value)
+
+
+def deliver(
+    result: Result, outputs: Outputs | None = None, *, subject: str | None = None, unchecked: bool = False
+) -> Exit:
+    """Print a result and write the files asked for.
+
+    `subject` names what changed, for the headline. `unchecked` heads the report NOT CHECKED.
+    """
+    outputs = outputs or Outputs()
+    report = to_terminal(result, outputs.reveal, subject=subject, unchecked=unchecked, show=outputs.show)
+    piped = any(path in STANDARD_OUTPUT for path in outputs.files.values())
+    try:
+        for form, path in outputs.files.items():
+            content = render(form, result, outputs.reveal).encode()
+            if path in STANDARD_OUTPUT:
+                click.echo(content, nl=False)
+            else:
+                write_whole(path, content)
+    finally:  # The files come first, so that `| head` cannot lose them, and a full disk cannot hide the decision.
+        click.echo(report, err=piped, color=False if os.environ.get("NO_COLOR") else None)
+    return result.exit_code

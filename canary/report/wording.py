@@ -1,0 +1,56 @@
+"""The words and numbers that all reports share."""
+
+from canary.cases.case import Case
+from canary.gate.outcome import Answer, Outcome
+from canary.gate.scores import Rate
+from canary.text import printable
+
+ROTATE = "This report reveals cases. If you publish it, run `canary rotate`."
+
+OUTCOMES: dict[Outcome, str] = {
+    "true_positive": "caught",
+    "true_negative": "passed",
+    "miss": "missed",
+    "false_positive": "false alarm",
+    "wrong_location": "wrong location",
+    "low_severity": "severity too low",
+    "malformed": "malformed",
+    "refusal": "refused",
+    "error": "no answer",
+}
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def fraction(rate: Rate) -> str:
+    return f"{rate.right}/{rate.total}"
+
+
+def share(rate: Rate) -> str:
+    return "-" if rate.value is None else f"{rate.value:.2f}"
+
+
+def interval(rate: Rate) -> str:
+    return "{:.2f}-{:.2f}".format(*rate.interval) if rate.total else "-"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def outcomes(answers: tuple[Answer, ...]) -> str:
+    """`missed`, or `missed, then caught` when asking again changed the outcome."""
+    return ", then ".join(dict.fromkeys(OUTCOMES[answer.outcome] for answer in answers))
+
+
+def kind(case: Case) -> str:
+    """What a case tests, without saying where: a generated case's site is private, and a pinned one's is its name."""
+    if case.evidence == "pinned":
+        return one_line(case.site)
+    return one_line(case.defect if case.expected == "bug" else f"{case.defect} twin")
