@@ -4,6 +4,7 @@ A reviewer is built from these files and no others, so nothing can change it wit
 The idle hook comes through here, so this file imports nothing slow.
 """
 
+import contextlib
 import posixpath
 import re
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from typing import Any
 
 from canary.config.source import ConfigSource
 from canary.errors import UsageError
+
+PRESET_FILES = {"pr-agent": (".pr_agent.toml",)}
 
 _LOADING_TAG = re.compile(r"\{%[-+]?\s*(?:include|extends|import|from)\b([^%]*)")
 _QUOTED = re.compile(r"""["']([^"'\\\n]+)\\?["']""")
@@ -28,6 +31,7 @@ def watched_files(source: ConfigSource) -> dict[str, bytes]:
     if not isinstance(reviewer, dict):
         return {}
     paths = {*_named(source, reviewer), *_matching(source, reviewer.get("watch"))}
+    paths.update(_arguments(source, reviewer.get("command")))
     for key in ("prompt", "system"):
         if prompt := _file_of(reviewer.get(key)):
             paths |= _with_includes(source, source.path(prompt))
@@ -44,6 +48,18 @@ def _named(source: ConfigSource, reviewer: dict[str, Any]) -> Iterator[str]:
     for name in (_file_of(reviewer.get("rules")), _file_of(model) if isinstance(model, dict) else None):
         if name:
             yield source.path(name)
+    yield from map(source.path, PRESET_FILES.get(str(reviewer.get("preset")), ()))
+
+
+def _arguments(source: ConfigSource, command: Any) -> Iterator[str]:
+    """The files of the tree that a command names, as in `review.py` or `--config=ruff.toml`."""
+    for item in map(str, command) if isinstance(command, list) else ():
+        for text in {item, item.partition("=")[2]} - {""}:
+            # Most arguments are no path of ours: absolute, or too long to be a file's name.
+            with contextlib.suppress(UsageError, OSError):
+                path = source.path(text)
+                if source.tree.entry(source.tree.resolve(path)):
+                    yield path
 
 
 def _matching(source: ConfigSource, patterns: Any) -> Iterator[str]:
@@ -51,9 +67,25 @@ def _matching(source: ConfigSource, patterns: Any) -> Iterator[str]:
         return
     from pathspec import GitIgnoreSpec
 
-    spec = GitIgnoreSpec.from_lines(str(pattern) for pattern in patterns)
-    folder = posixpath.dirname(source.file) or "."
-    yield from (path for path in source.tree.under(folder) if spec.match_file(posixpath.relpath(path, folder)))
+    # To gitignore, `./prompts` matches nothing, which would leave the folder unwatched without a word.
+    lines = [re.sub(r"^(!?)\./", r"\1/", str(pattern)) for pattern in patterns]
+    try:
+        spec = GitIgnoreSpec.from_lines(lines)
+    except ValueError as error:
+        raise UsageError(f"{source.file}: reviewer.watch: {error}. Write it as in .gitignore.") from None
+    for start in {_fixed_folder(line) for line in lines if not line.startswith("!")}:
+        folder = source.path(start)
+        real = source.tree.resolve(folder)
+        for path in source.tree.under(folder):
+            name = posixpath.normpath(posixpath.join(start, path.removeprefix(f"{real}/")))
+            if spec.match_file(name):
+                yield source.path(name)
+
+
+def _fixed_folder(pattern: str) -> str:
+    """The folder that holds every match of a pattern, so that a large repository need not be listed whole."""
+    folder = posixpath.dirname(re.split(r"[*?[\\]", pattern.rstrip("/"))[0])
+    return folder.lstrip("/") or "."
 
 
 def _with_includes(source: ConfigSource, prompt: str) -> set[str]:

@@ -1,0 +1,141 @@
+"""What git is about to do, as pairs of snapshots: the one that stands, and the one that would take its place."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from canary.errors import UsageError
+from canary.git import Repository
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    object_id: str
+    """A commit or, for staged changes, a tree."""
+    name: str = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Update:
+    old: Snapshot | None
+    """None when nothing stands yet."""
+    new: Snapshot
+    note: str | None = field(default=None, compare=False)
+    """Why `old` is not what the user would expect."""
+
+
+def pending_updates(repository: Repository, remote: str | None, from_git: bool, committing: bool) -> list[Update]:
+    """What the caller is about to push or commit.
+
+    `from_git` says that empty input means nothing to push. Otherwise a hook manager may have swallowed the input.
+    """
+    if os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
+        return _announced(repository, os.environ)
+    lines = "" if sys.stdin.isatty() else os.fsdecode(sys.stdin.buffer.read())
+    known = _Remote(repository, remote or "origin")
+    if lines.strip() or from_git:
+        return [update for update in dict.fromkeys(_listed(repository, lines, known)) if update.old != update.new]
+    return [staged_update(repository) if committing else _unpushed(repository, known)]
+
+
+def staged_update(repository: Repository) -> Update:
+    head = repository.commit_id("HEAD")
+    return Update(Snapshot(head, "HEAD") if head else None, Snapshot(repository.run("write-tree"), "staged"))
+
+
+def _announced(repository: Repository, environment: Mapping[str, str]) -> list[Update]:
+    """The one ref that pre-commit or prek tells of. On a push that holds a root commit, it gives only the branch."""
+    revision = environment.get("PRE_COMMIT_TO_REF") or environment["PRE_COMMIT_LOCAL_BRANCH"]
+    ref = environment.get("PRE_COMMIT_REMOTE_BRANCH", "")
+    remote = _Remote(repository, environment.get("PRE_COMMIT_REMOTE_NAME", "origin"))
+    new = _pushed(repository, revision, ref)
+    if new is None:
+        return []
+    fetched = remote.last_fetched(ref)
+    start = environment.get("PRE_COMMIT_FROM_REF")
+    if not start:
+        return [_unknown_tip(fetched, new) if fetched else Update(remote.fork_point(new), new)]
+    old = _commit(repository.tree(start).commit)
+    if fetched == old:
+        return [Update(fetched, new)]
+    # Where it lacks the remote's tip, pre-commit gives the fork point, which hides what a force push drops.
+    if fetched and repository.ask("merge-base", "--is-ancestor", old.object_id, fetched.object_id) is not None:
+        return [_unknown_tip(fetched, new), Update(old, new)]
+    return [Update(old, new)]
+
+
+def _unpushed(repository: Repository, remote: "_Remote") -> Update:
+    """What pushing the current branch would do."""
+    new = _commit(repository.tree("HEAD").commit)
+    fetched = remote.last_fetched(repository.ask("symbolic-ref", "--quiet", "HEAD") or "")
+    return Update(fetched or remote.fork_point(new), new, "No refs came on standard input, so this is about HEAD.")
+
+
+def _listed(repository: Repository, lines: str, remote: "_Remote") -> Iterator[Update]:
+    """Every ref that git lists on a pre-push hook's standard input."""
+    for line in filter(str.strip, lines.split("\n")):
+        fields = line.rsplit(maxsplit=3)  # The local name is as the user typed it, and may hold spaces.
+        if len(fields) != 4:
+            raise UsageError(f'standard input: "{line}" is not a line from git. Pass on the pre-push hook\'s input.')
+        _, local_id, ref, remote_id = fields
+        new = _pushed(repository, local_id, ref)
+        if new is None:
+            continue
+        if _is_null(remote_id):
+            yield Update(remote.fork_point(new), new)
+        elif tip := repository.commit_id(remote_id):
+            yield Update(Snapshot(tip, remote.short_name(ref)), new)
+        else:
+            yield _unknown_tip(remote.last_fetched(ref) or remote.fork_point(new), new)
+
+
+def _is_null(object_id: str) -> bool:
+    return not object_id.strip("0")
+
+
+def _commit(commit: str) -> Snapshot:
+    return Snapshot(commit, commit[:7])
+
+
+def _pushed(repository: Repository, revision: str, ref: str) -> Snapshot | None:
+    """None for what holds no project files: a deletion, git notes, or a tag of something other than a commit."""
+    if _is_null(revision) or ref.startswith("refs/notes/"):
+        return None
+    if commit := repository.commit_id(revision):
+        return _commit(commit)
+    if repository.ask("cat-file", "-e", "--end-of-options", revision) is None:
+        raise UsageError(f'"{revision}" is being pushed, but names nothing here. Check how the hook is called.')
+    return None
+
+
+def _unknown_tip(old: Snapshot | None, new: Snapshot) -> Update:
+    return Update(old, new, "The remote's tip is not in this clone. Run `git fetch` to compare with it.")
+
+
+@dataclass(frozen=True)
+class _Remote:
+    """What this clone knows of a remote, without calling it."""
+
+    repository: Repository
+    name: str
+
+    def short_name(self, ref: str) -> str:
+        branch = ref.removeprefix("refs/heads/")
+        # The name is a URL when the user pushed to one, and a URL can hold a token.
+        return branch if branch == ref or ":" in self.name else f"{self.name}/{branch}"
+
+    def last_fetched(self, ref: str) -> Snapshot | None:
+        name = self.short_name(ref)
+        commit = self.repository.commit_id(f"refs/remotes/{name}") if ref.startswith("refs/heads/") else None
+        return Snapshot(commit, name) if commit else None
+
+    def fork_point(self, new: Snapshot) -> Snapshot | None:
+        """The latest commit in the history of `new` that this remote has or, failing that, any other."""
+        for known in (f"--remotes={self.name}", "--remotes"):
+            commits = self.repository.run("rev-list", "--boundary", new.object_id, "--not", known).split()
+            if not commits:
+                return new
+            if shared := [commit[1:] for commit in commits if commit.startswith("-")]:
+                return _commit(self.repository.run("merge-base", "--independent", *shared).split()[0])
+        return None

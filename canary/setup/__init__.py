@@ -1,0 +1,1 @@
+"""`canary init`: from a repository to a guarded one."""
