@@ -1,35 +1,150 @@
 """The `[reviewer]` table: who is asked."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, field_validator, model_validator
 
 from canary.validation import Strict
+
+Format = Literal["verdict", "findings", "sarif", "rdjson", "pr-agent"]
+Variable = Literal["diff", "numbered_diff", "files", "title"]
+
+_SHARED_KEYS = {"watch", "concurrency", "timeout"}
+_KEYS_BESIDE = {
+    "builtin": {"rules"},
+    "preset": {"command", "base_url", "model", "api_key_env"},
+    "command": {"format", "strict_json"},
+}
+_NOT_PARAMS = {
+    "model": "Set reviewer.model.",
+    "messages": "Set reviewer.prompt.",
+    "temperature": "Set reviewer.temperature.",
+    "stream": "Remove it: replies are read whole.",
+}
 
 
 class KeyInFile(Strict):
     file: str
     """A YAML, TOML or JSON file."""
     key: str
-    """A dotted path to a string in it."""
+    """A dotted path to a value in it."""
 
 
-class ReviewerConfig(Strict):
+class FromVariable(Strict):
+    env: str
+    """The environment variable that holds the value."""
+
+
+class FixedText(Strict):
+    text: str
+    """The same for every case."""
+
+
+def _text_or(table: type[Strict], texts: tuple[str, ...] = ()) -> BeforeValidator:
+    """Pick the side of a union first, so that an error speaks of that side alone."""
+
+    def pick(value: Any) -> Any:
+        if isinstance(value, dict | table):
+            return table.model_validate(value)
+        if not isinstance(value, str) or (texts and value not in texts):
+            keys = ", ".join(f"{key} = ..." for key in table.model_fields)
+            raise ValueError(f"Write {', '.join(texts) or 'a string'}, or {{ {keys} }}.")
+        return value
+
+    return BeforeValidator(pick)
+
+
+def _variable_name(name: str) -> str:
+    if not name.isidentifier():
+        raise ValueError("This is not the name of an environment variable. Write the name here, never the key itself.")
+    return name
+
+
+_TextOrKey = Annotated[str | KeyInFile, _text_or(KeyInFile)]
+_VariableValue = Annotated[Variable | FixedText, _text_or(FixedText, ("diff", "numbered_diff", "files", "title"))]
+
+
+class Access(Strict):
+    """How to reach one URL. Its key and headers go nowhere else."""
+
     base_url: str | None = None
     """An OpenAI-compatible endpoint."""
-    model: str | KeyInFile | None = None
-    """An exact model id."""
-    api_key_env: str | None = None
+    api_key_env: Annotated[str, AfterValidator(_variable_name)] | None = None
     """The only variable that a key is ever read from."""
-    prompt: str | KeyInFile | None = None
-    """A Jinja2 template for the user message."""
-    command: list[str] | None = None
+    api_version: str | None = None
+    """For Azure: the API version. `base_url` is then the resource's URL, and `model` the deployment."""
+    headers: dict[str, Annotated[str | FromVariable, _text_or(FromVariable)]] = {}
+    """More request headers."""
+
+
+class Fallback(Access):
+    base_url: str
+    """Another endpoint that serves the same model."""
+
+
+class ReviewerConfig(Access):
+    model: _TextOrKey | None = None
+    """An exact model id."""
+    prompt: _TextOrKey | None = None
+    """A Jinja2 template for the user message, or a `.prompt.yml` file."""
+    system: _TextOrKey | None = None
+    """A Jinja2 template for the system message."""
+    variables: dict[str, _VariableValue] = {}
+    """The prompt's own variable names, each with what it stands for."""
+    temperature: float | Literal[False] | None = None
+    """Default: 0. `false` sends none, as reasoning models need."""
+    params: dict[str, JsonValue] = {}
+    """More fields for the request's body."""
+    json_schema: bool = False
+    """Ask the endpoint to hold its replies to the format's JSON Schema."""
+    fallbacks: list[Fallback] = []
+    """Endpoints to try, in order, when `base_url` does not answer."""
+    command: Annotated[list[str], Field(min_length=1)] | None = None
     """A program to run once per case, in place of an endpoint."""
+    preset: Literal["pr-agent"] | None = None
+    """A known tool, in place of a whole `command`."""
     builtin: Literal["rules"] | None = None
     """The lint-rule baseline, in place of an endpoint."""
     rules: str | None = None
     """The baseline's rules file."""
-    format: Literal["verdict", "findings", "sarif", "rdjson", "pr-agent"] = "verdict"
+    format: Format = "verdict"
     """The form of the reviewer's replies."""
+    strict_json: bool = False
+    """Count any reply that is not bare JSON as malformed."""
     watch: list[str] = []
     """More files that are part of the reviewer, as gitignore patterns."""
-    concurrency: int = 8
+    concurrency: int = Field(8, ge=1)
     """Calls under way at once."""
+    timeout: float = Field(120, gt=0, allow_inf_nan=False)
+    """Seconds that one call or one run of the command may take."""
+
+    @field_validator("temperature", mode="before")
+    @classmethod
+    def _number_or_false(cls, value: Any) -> Any:
+        if value is not False and not (type(value) in (int, float) and 0 <= value <= 2):
+            raise ValueError("Write a number from 0 to 2, or false to send none.")
+        return value if value is False else float(value)
+
+    @field_validator("params")
+    @classmethod
+    def _only_extras(cls, params: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        if name := next((name for name in params if name in _NOT_PARAMS), None):
+            raise ValueError(f'"{name}" cannot go here. {_NOT_PARAMS[name]}')
+        return params
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        """A key that had no effect would let users believe that they test something which they don't."""
+        given = self.model_fields_set - _SHARED_KEYS - ({"format"} if self._has_own_format else set())
+        kind = next((key for key in _KEYS_BESIDE if key in given), None)
+        if kind and (idle := sorted(given - _KEYS_BESIDE[kind] - {kind})):
+            raise ValueError(f"{', '.join(idle)} cannot go with {kind}. Remove one or the other.")
+        if self.rules and not self.builtin:
+            raise ValueError('rules is for the baseline. Add builtin = "rules", or remove it.')
+        if self.json_schema and self.format not in ("verdict", "findings"):
+            raise ValueError(f'json_schema has no schema for "{self.format}". Put yours in params.response_format.')
+        return self
+
+    @property
+    def _has_own_format(self) -> bool:
+        return self.format == (self.preset or "verdict")

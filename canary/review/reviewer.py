@@ -1,11 +1,13 @@
 """What every kind of reviewer offers."""
 
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol
 
 from canary.cases.change import Change
+from canary.cases.identity import Identity
 from canary.cases.review import Review
 from canary.errors import UsageError
+
+CHARACTERS_PER_TOKEN = 4
 
 
 class ReviewerRejected(UsageError):
@@ -18,18 +20,6 @@ class ModelUnknown(ReviewerRejected):
 
 class ReviewerDown(Exception):
     """No answer will come during this run: every URL is dead, or the quota is spent."""
-
-
-@dataclass(frozen=True)
-class Identity:
-    fingerprint: str
-    """Equal for two reviewers that are asked in the same way and read in the same way. Holds no secret."""
-    kind: Literal["endpoint", "command", "rules"]
-    label: str
-    """For people: the model id, the command's name, or words that say these are rules and not a model."""
-    model: str | None = None
-    temperature: float | None = None
-    prompt_hash: str | None = None
 
 
 class Reviewer(Protocol):

@@ -1,0 +1,122 @@
+"""One attempt at one URL, through the openai SDK. Importing this file takes a second, so it is done late."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl, quote, urlsplit
+
+import httpx2
+import openai
+
+from canary import limits
+from canary.config.reviewer import Access, FromVariable
+from canary.review.endpoint.responses import Completion, Fault, Kind, read_response
+from canary.review.secrecy import Secrets, read_secret
+
+_CONNECT_SECONDS = 3.5
+_SILENCE_SECONDS = 2.0
+
+
+class _Client(openai.AsyncOpenAI):
+    @property
+    def default_headers(self) -> dict[str, str | openai.Omit]:
+        """The SDK's own hold OPENAI_ORG_ID, OPENAI_PROJECT_ID and OPENAI_CUSTOM_HEADERS, whatever the URL."""
+        return {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": self.user_agent}
+
+
+class Connection:
+    def __init__(self, access: Access, model: str, seconds: float, probe: bool) -> None:
+        """With `probe`, a server that is silent from the start must show that it is there."""
+        self._seconds = seconds
+        self._headers, secrets = _headers(access)
+        url = urlsplit(access.base_url or "")
+        self._query = dict(parse_qsl(url.query))
+        self._secrets = Secrets([*secrets, *(value for name, value in self._query.items() if "key" in name.lower())])
+        path = url.path.rstrip("/").removesuffix("/chat/completions")
+        if access.api_version:
+            self._query["api-version"] = access.api_version
+            if "/deployments/" not in path:
+                path = f"{path.removesuffix('/openai')}/openai/deployments/{quote(model, safe='')}"
+        self._http = openai.DefaultAsyncHttpxClient(follow_redirects=False)
+        self._client = _Client(
+            base_url=url._replace(path=path, query="", fragment="").geturl(),
+            api_key="unused",  # Given none, the SDK sends OPENAI_API_KEY.
+            max_retries=0,
+            timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
+            http_client=self._http,
+        )
+        self._heard = not probe
+
+    async def send(self, body: Mapping[str, Any]) -> Completion:
+        """Raises Fault. The SDK's own timeout would not do: it starts again with each byte."""
+        try:
+            async with asyncio.timeout(self._seconds) as deadline:
+                watch = asyncio.create_task(self._expire_if_deaf(deadline))
+                try:
+                    return await self._exchange(body)
+                finally:
+                    watch.cancel()
+        except TimeoutError:
+            if watch.done() and not watch.cancelled() and watch.result():
+                raise Fault(Kind.DEAD, "it takes connections but answers nothing") from None
+            raise Fault(Kind.TIMEOUT, f"no answer within {self._seconds:g} s (reviewer.timeout)") from None
+        except openai.APITimeoutError:
+            raise Fault(Kind.PASSING if self._heard else Kind.DEAD, "it does not take connections") from None
+        except (openai.APIConnectionError, httpx2.HTTPError) as error:
+            cause = error.__cause__ if isinstance(error, openai.APIConnectionError) else error
+            detail = self._secrets.cause(str(cause or error) or type(cause).__name__)
+            raise Fault(Kind.PASSING, f"the connection failed: {detail}") from None
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    async def _exchange(self, body: Mapping[str, Any]) -> Completion:
+        try:
+            response = await self._client.post(
+                "/chat/completions",
+                cast_to=httpx2.Response,
+                body=body,
+                options={"headers": self._headers, "params": self._query},
+                stream=True,
+                stream_cls=openai.AsyncStream[object],
+            )
+        except openai.APIStatusError as error:
+            response = error.response
+        assert isinstance(response, httpx2.Response)
+        self._heard = True
+        content = bytearray()
+        try:
+            async for piece in response.aiter_bytes():
+                content += piece
+                if len(content) > limits.REPLY_BYTES:
+                    raise Fault(Kind.TOO_LARGE, f"the reply is over the limit of {limits.REPLY_BYTES:,} bytes")
+        finally:
+            await response.aclose()
+        return read_response(response.status_code, response.headers, bytes(content), self._secrets)
+
+    async def _expire_if_deaf(self, deadline: asyncio.Timeout) -> bool:
+        """A frozen server's port still takes connections. A slow model's server answers a HEAD, if only with 404."""
+        await asyncio.sleep(_SILENCE_SECONDS)
+        try:
+            if not self._heard:
+                await self._http.head(self._client.base_url, timeout=_CONNECT_SECONDS)
+        except httpx2.HTTPError as error:
+            if isinstance(error, httpx2.TimeoutException) and not self._heard and not deadline.expired():
+                deadline.reschedule(0)
+                return True
+        self._heard = True
+        return False
+
+
+def _headers(access: Access) -> tuple[dict[str, str | openai.Omit], list[str]]:
+    """The headers for a URL, and the secrets among their values."""
+    headers: dict[str, str | openai.Omit] = {"Authorization": openai.omit}
+    secrets = []
+    if access.api_key_env:
+        secrets.append(key := read_secret(access.api_key_env))
+        headers |= {"api-key": key} if access.api_version else {"Authorization": f"Bearer {key}"}
+    for name, value in access.headers.items():
+        if isinstance(value, FromVariable):
+            secrets.append(value := read_secret(value.env))
+        headers[name.title()] = value
+    return headers, secrets

@@ -1,0 +1,82 @@
+"""Asking a model about a change."""
+
+import time
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from canary.cases.change import Change
+from canary.cases.identity import Identity
+from canary.cases.review import Review
+from canary.config.reviewer import ReviewerConfig
+from canary.review.endpoint.responses import Fault
+from canary.review.endpoint.schemas import response_format
+from canary.review.files import ReviewerFiles
+from canary.review.prompt import Prompt
+from canary.review.replies.reading import ReplyReader
+from canary.review.reviewer import CHARACTERS_PER_TOKEN
+
+if TYPE_CHECKING:
+    from canary.review.endpoint.routes import Routes
+
+_ACCESS = {"base_url", "api_key_env", "api_version", "headers", "fallbacks"}
+
+
+class EndpointReviewer:
+    def __init__(
+        self, settings: ReviewerConfig, model: str, prompt: Prompt, prompt_params: dict[str, Any], files: ReviewerFiles
+    ) -> None:
+        self._settings = settings
+        self._prompt = prompt
+        self._reader = ReplyReader(settings.format, settings.strict_json)
+        self._fields = _request_fields(settings, prompt_params) | {"model": model}
+        self._routes: Routes | None = None
+        parts = [settings.model_dump(include=_ACCESS), self._fields, prompt.hash, self._reader]
+        temperature = self._fields.get("temperature")
+        self.identity = Identity(files.fingerprint(parts), "endpoint", model, model, temperature, prompt.hash[:12])
+
+    async def ask(self, change: Change) -> Review:
+        body = self._fields | {"messages": self._prompt.render(change)}
+        routes = self._routes = self._routes or self._open()
+        started = time.monotonic()
+        try:
+            completion = await routes.send(body)
+        except Fault as fault:
+            return Review("error", text=str(fault), seconds=time.monotonic() - started)
+        seconds = time.monotonic() - started
+        review = self._reader.read(completion.text, change)
+        return replace(
+            replace(review, verdict="refusal", findings=()) if completion.refused else review,
+            served_model=completion.model,
+            prompt_tokens=completion.prompt_tokens,
+            completion_tokens=completion.completion_tokens,
+            seconds=seconds,
+        )
+
+    def estimate_tokens(self, change: Change) -> int:
+        return sum(len(message["content"]) for message in self._prompt.render(change)) // CHARACTERS_PER_TOKEN
+
+    async def close(self) -> None:
+        routes, self._routes = self._routes, None
+        if routes:
+            await routes.close()
+
+    def _open(self) -> "Routes":
+        from canary.review.endpoint.routes import Routes
+
+        settings = self._settings
+        # A server that takes one request at a time could not answer a probe while it works.
+        return Routes(
+            [settings, *settings.fallbacks], self._fields["model"], settings.timeout, settings.concurrency > 1
+        )
+
+
+def _request_fields(settings: ReviewerConfig, prompt_params: dict[str, Any]) -> dict[str, Any]:
+    """Nothing is sent that the user did not configure, bar a temperature of 0."""
+    fields = {"temperature": 0.0, **prompt_params}
+    if settings.temperature is False:
+        del fields["temperature"]
+    elif settings.temperature is not None:
+        fields["temperature"] = settings.temperature
+    if settings.json_schema:
+        fields["response_format"] = response_format(settings.format)
+    return fields | settings.params

@@ -1,0 +1,129 @@
+"""Getting an answer from one of a model's URLs: when to try again, to wait, to move on and to give up."""
+
+import asyncio
+import random
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from canary.config.reviewer import Access
+from canary.review.endpoint.connection import Connection
+from canary.review.endpoint.responses import Completion, Fault, Kind
+from canary.review.endpoint.urls import shown_url
+from canary.review.reviewer import ModelUnknown, ReviewerDown, ReviewerRejected
+
+_RETRY_PAUSES = (0.25, 1.0)  # seconds
+_FAILED_CALLS_IF_NEVER_ANSWERED = 3
+_FAILED_CALLS_IF_ANSWERED = 6
+_RATE_WINDOW = 65.0  # seconds; limits are counted by the minute
+_LONGEST_BACKOFF = 16.0
+
+
+class _Route:
+    def __init__(self, access: Access, connection: Connection) -> None:
+        self.access = access
+        self.connection = connection
+        self.name = shown_url(access.base_url or "")
+        self.death: Fault | None = None
+        self.answered_at: float | None = None
+        self.paused_until = 0.0
+        self._limited_since: float | None = None
+        self._failed_calls = 0
+        self._under_way: list[float] = []
+
+    async def send(self, body: Mapping[str, Any]) -> Completion:
+        self._under_way.append(started := time.monotonic())
+        try:
+            completion = await self.connection.send(body)
+        finally:
+            self._under_way.remove(started)
+        self.answered_at, self._limited_since, self._failed_calls = time.monotonic(), None, 0
+        return completion
+
+    def pause(self, fault: Fault, patience: float) -> None:
+        """Hold every call back, unless the limit has outlasted our patience."""
+        now = time.monotonic()
+        self._limited_since = self._limited_since or now
+        waited = now - self._limited_since
+        wait = min(max(waited, 0.5), _LONGEST_BACKOFF) if fault.wait is None else max(fault.wait, 0.1)
+        self.paused_until = max(self.paused_until, now + wait)
+        if waited + wait > patience:
+            self.death = Fault(Kind.DEAD, f"its rate limit does not lift within {patience:g} s: {fault}")
+
+    def count_failed_call(self, fault: Fault, began: float) -> None:
+        """A failure says nothing of the URL while it answers other calls, or may yet answer an earlier one."""
+        if (self.answered_at or 0) > began or any(started < began for started in self._under_way):
+            return
+        self._failed_calls += 1
+        if self._failed_calls >= (_FAILED_CALLS_IF_ANSWERED if self.answered_at else _FAILED_CALLS_IF_NEVER_ANSWERED):
+            self.death = self.death or fault
+
+
+class Routes:
+    def __init__(self, accesses: Sequence[Access], model: str, seconds: float, probe: bool) -> None:
+        self._routes = [_Route(access, Connection(access, model, seconds, probe)) for access in accesses]
+        self._model = model
+        self._patience = max(seconds, _RATE_WINDOW)
+
+    async def send(self, body: Mapping[str, Any]) -> Completion:
+        """Raises Fault when only this call failed."""
+        began = time.monotonic()
+        faults: dict[_Route, Fault] = {}
+        completion = await self._try_all(body, faults)
+        for route, fault in faults.items():
+            if fault.kind is not Kind.TOO_LARGE:
+                route.count_failed_call(fault, began)
+        if completion:
+            return completion
+        if all(route.death for route in self._routes):
+            raise self._obituary()
+        raise Fault(Kind.PASSING, "; ".join(f"{route.name}: {fault}" for route, fault in faults.items()))
+
+    async def close(self) -> None:
+        for route in self._routes:
+            await route.connection.close()
+
+    async def _try_all(self, body: Mapping[str, Any], faults: dict[_Route, Fault]) -> Completion | None:
+        pauses = {route: list(_RETRY_PAUSES) for route in self._routes}
+        retry_at = dict.fromkeys(self._routes, 0.0)
+        while due := {route: max(at, route.paused_until) for route, at in retry_at.items() if not route.death}:
+            now = time.monotonic()
+            route = next((route for route, at in due.items() if at <= now), None)
+            if route is None:
+                await asyncio.sleep(min(min(due.values()) - now, 1.0) + random.uniform(0, 0.05))
+                continue
+            try:
+                return await route.send(body)
+            except Fault as fault:
+                self._raise_if_hopeless(route, fault, body)
+                if fault.kind is Kind.RATE_LIMIT:
+                    route.pause(fault, self._patience)
+                    continue
+                faults[route] = fault
+                if fault.kind is Kind.DEAD:
+                    route.death = fault
+                elif fault.kind is Kind.PASSING and pauses[route]:
+                    retry_at[route] = time.monotonic() + pauses[route].pop(0)
+                else:
+                    del retry_at[route]
+        return None
+
+    def _raise_if_hopeless(self, route: _Route, fault: Fault, body: Mapping[str, Any]) -> None:
+        said = f"{route.name}: {str(fault).removesuffix('.')}."
+        if fault.kind is Kind.NO_MODEL:
+            raise ModelUnknown(f'{said} It does not serve "{self._model}". Check reviewer.model.') from None
+        if fault.kind is Kind.REJECTED:
+            variable = route.access.api_key_env
+            key = f"the key in {variable}" if variable else "whether it needs a key: none is configured for this URL"
+            raise ReviewerRejected(f"{said} Check the URL, and {key}.") from None
+        if fault.kind is Kind.BAD_REQUEST and not route.answered_at:
+            for field in body.keys() - {"model", "messages"}:
+                if field in str(fault):
+                    step = "Set reviewer.temperature = false" if field == "temperature" else f"Stop sending {field}"
+                    raise ReviewerRejected(f"{said} {step}.") from None
+
+    def _obituary(self) -> Exception:
+        causes = "; ".join(f"{route.name}: {route.death}" for route in self._routes)
+        if all(r.death and r.death.kind is Kind.BAD_REQUEST and not r.answered_at for r in self._routes):
+            return ReviewerRejected(f"{causes.removesuffix('.')}. It turns down every request. Check [reviewer].")
+        return ReviewerDown(causes)

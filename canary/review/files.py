@@ -1,0 +1,80 @@
+"""The files that a reviewer is built from, which are the watched ones and no others."""
+
+import hashlib
+import json
+import posixpath
+import tomllib
+from typing import Any
+
+from canary.config.reviewer import KeyInFile
+from canary.config.source import ConfigSource
+from canary.config.watch import watched_files
+from canary.errors import UsageError
+from canary.tree import decode
+from canary.validation import parse_yaml
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
+
+
+class ReviewerFiles:
+    def __init__(self, source: ConfigSource) -> None:
+        self.source = source
+        self.contents = watched_files(source)
+        self._read_by_value: set[str] = set()
+
+    def text(self, path: str, setting: str) -> str:
+        """The text of a file that `setting` names. The caller puts what it uses of it in the fingerprint."""
+        if path not in self.contents:
+            raise UsageError(
+                f'{self.source.file}: reviewer.{setting} names "{path}", and there is no such file. '
+                "Check the path, and that the file is committed."
+            )
+        self._read_by_value.add(path)
+        return decode(self.contents[path], path).replace("\r\n", "\n")
+
+    def data(self, path: str, setting: str) -> Any:
+        text, suffix = self.text(path, setting), posixpath.splitext(path)[1].lower()
+        if suffix not in (".json", ".toml"):
+            return parse_yaml(text, path)
+        try:
+            return json.loads(text) if suffix == ".json" else tomllib.loads(text)
+        except ValueError as error:
+            raise UsageError(f"{path}: not valid {suffix[1:].upper()}: {error}.") from None
+
+    def value(self, place: KeyInFile, setting: str) -> Any:
+        path = self.source.path(place.file)
+        value, rest = self.data(path, setting), place.key
+        while rest:
+            table = dict(enumerate(value)) if isinstance(value, list) else value if isinstance(value, dict) else {}
+            children = {str(key): child for key, child in table.items()}
+            # The longest match, since a key may itself hold dots.
+            step = max((key for key in children if f"{rest}.".startswith(f"{key}.")), key=len, default=None)
+            if step is None:
+                there = f"There it has: {', '.join(list(children)[:12])}." if children else "Nothing is below that."
+                raise UsageError(
+                    f'{path}: the key "{place.key}" stops at "{rest}". {there} Correct reviewer.{setting}.'
+                )
+            value, rest = children[step], rest[len(step) + 1 :]
+        return value
+
+    def is_executable(self, path: str) -> bool:
+        entry = self.source.tree.entry(self.source.tree.resolve(path))
+        return entry is not None and entry.kind == "executable"
+
+    def fingerprint(self, settings: object) -> str:
+        """Of `settings`, and of every watched file that was not read into them."""
+        unread = sorted(set(self.contents) - self._read_by_value)
+        return digest([settings, [(path, self._summary(path)) for path in unread if self._counts(path)]])
+
+    def _counts(self, path: str) -> bool:
+        return path != self.source.file or posixpath.basename(path) == "pyproject.toml"
+
+    def _summary(self, path: str) -> object:
+        if path == self.source.file:
+            tables = tomllib.loads(decode(self.contents[path], path))
+            del tables["tool"]["canary"]
+            return tables
+        # A checkout with CRLF is the same reviewer as its commit.
+        return hashlib.sha256(self.contents[path].replace(b"\r\n", b"\n")).hexdigest(), self.is_executable(path)

@@ -1,0 +1,86 @@
+"""A prompt as the team wrote it: in a file, under a key of one, or as GitHub's `.prompt.yml`."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from canary.bundled import TEMPLATES
+from canary.config.reviewer import KeyInFile
+from canary.errors import UsageError
+from canary.review.files import ReviewerFiles
+from canary.validation import parse_yaml
+
+_ROLES = ("system", "developer", "user", "assistant")
+_PARAMETER_NAMES = {"maxTokens": "max_tokens", "maxCompletionTokens": "max_completion_tokens", "topP": "top_p"}
+
+
+@dataclass(frozen=True)
+class MessageSource:
+    role: str
+    template: str
+    path: str
+    """Where its includes start."""
+    files: ReviewerFiles
+    key: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.path} ({self.key})" if self.key else self.path
+
+
+@dataclass(frozen=True)
+class PromptSource:
+    messages: list[MessageSource]
+    model: str | None = None
+    params: dict[str, Any] = field(default_factory=dict)
+    """Fields of the request that the file sets."""
+
+
+def default_prompt(files: ReviewerFiles) -> PromptSource:
+    template = (TEMPLATES / "review.j2").read_text(encoding="utf-8")
+    return PromptSource([MessageSource("user", template, "the default prompt", files)])
+
+
+def read_prompt(place: str | KeyInFile, setting: str, files: ReviewerFiles) -> PromptSource:
+    """`setting` is `prompt` or `system`."""
+    role = "system" if setting == "system" else "user"
+    if isinstance(place, KeyInFile):
+        path, value = files.source.path(place.file), files.value(place, setting)
+        if isinstance(value, str):
+            return PromptSource([MessageSource(role, value, path, files, place.key)])
+        return PromptSource(_messages(value, path, place.key, files))
+    path = files.source.path(place)
+    if path.endswith((".prompt.yml", ".prompt.yaml")):
+        return _github_prompt(files.data(path, setting), path, files)
+    return PromptSource([MessageSource(role, files.text(path, setting), path, files)])
+
+
+def _messages(value: Any, path: str, key: str, files: ReviewerFiles) -> list[MessageSource]:
+    if not (isinstance(value, list) and value and all(map(_is_message, value))):
+        raise UsageError(
+            f"{path}: {key} is not a prompt. It must be text, or a list of messages that each have "
+            f"a role ({', '.join(_ROLES)}) and text as their content."
+        )
+    return [
+        MessageSource(message["role"], message["content"], path, files, f"{key}.{index}")
+        for index, message in enumerate(value)
+    ]
+
+
+def _is_message(value: Any) -> bool:
+    return isinstance(value, dict) and value.get("role") in _ROLES and isinstance(value.get("content"), str)
+
+
+def _github_prompt(data: Any, path: str, files: ReviewerFiles) -> PromptSource:
+    table = data if isinstance(data, dict) else {}
+    messages = _messages(table.get("messages"), path, "messages", files)
+    model, parameters = table.get("model"), table.get("modelParameters") or {}
+    if not isinstance(model, str | None) or not isinstance(parameters, dict):
+        raise UsageError(f"{path}: model must be text, and modelParameters a mapping. Correct them.")
+    params = {_PARAMETER_NAMES.get(name, name): value for name, value in parameters.items()}
+    if table.get("responseFormat") == "json_object":
+        params["response_format"] = {"type": "json_object"}
+    elif table.get("responseFormat") == "json_schema":
+        schema = table.get("jsonSchema")
+        schema = parse_yaml(schema, f"{path} (jsonSchema)") if isinstance(schema, str) else schema
+        params["response_format"] = {"type": "json_schema", "json_schema": schema}
+    return PromptSource(messages, model, params)

@@ -1,0 +1,117 @@
+"""One reader for each format. It gives the findings in an answer, or None if the answer is not in that format."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import yaml
+
+from canary.cases.review import Finding
+from canary.config.reviewer import Format
+from canary.review.replies.locations import read_remark, read_severity
+from canary.review.replies.sarif import read_sarif
+from canary.review.replies.scanning import Answer
+
+Reader = Callable[[Answer, Sequence[str]], list[Finding] | None]
+
+_IS_BUG = {"bug": True, "flag": True, "clean": False, "pass": False}
+_NO_CONCERN = re.compile(r"\W*(no|none|false|n/a)\b|\W*$", re.IGNORECASE)
+_LONGEST_YAML = 256 * 1024  # characters; PyYAML's safe parser is slow
+
+
+def _objects(answer: Answer, key: str) -> list[dict[str, Any]]:
+    """The objects that have `key`, looking inside one list or wrapper."""
+    found = []
+    for value in answer.values:
+        inside = value if isinstance(value, list) else [value] if key in value else value.values()
+        found += [item for item in inside if isinstance(item, dict) and key in item]
+    return found
+
+
+def _agreed(readings: list[list[Finding]]) -> list[Finding] | None:
+    """A reply may repeat itself, but one that says both bug and clean has given no answer."""
+    if len({bool(findings) for findings in readings}) != 1:
+        return None
+    return list(dict.fromkeys(finding for findings in readings for finding in findings))
+
+
+def _remarks(lists: list[Any], paths: Sequence[str], severity: object = None) -> list[Finding] | None:
+    if not all(isinstance(remarks, list) for remarks in lists):
+        return None
+    default = read_severity(severity)
+    return _agreed([[found for item in remarks for found in read_remark(item, paths, default)] for remarks in lists])
+
+
+def _bare_list(answer: Answer) -> list[Any]:
+    """A list counts only when it is the answer: prose about code is full of `[]`."""
+    is_answer = answer.text.startswith("[") or re.search(r"```(?:json)?\s{0,80}\[", answer.text)
+    return answer.values if is_answer and len(answer.values) == 1 else []
+
+
+def _verdict(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
+    readings = []
+    for reply in _objects(answer, "verdict"):
+        word = reply["verdict"].strip(" \n.!*").lower() if isinstance(reply["verdict"], str) else None
+        if word in _IS_BUG:
+            remark = {"locations": reply.get("findings"), **reply}
+            readings.append(read_remark(remark, paths) if _IS_BUG[word] else [])
+    return _agreed(readings)
+
+
+def _findings(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
+    return _remarks([reply["findings"] for reply in _objects(answer, "findings")] or _bare_list(answer), paths)
+
+
+def _rdjson(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
+    if results := _objects(answer, "diagnostics"):
+        return _remarks([result["diagnostics"] for result in results], paths, results[0].get("severity"))
+    if lines := _objects(answer, "location"):
+        return _remarks([lines], paths)
+    # rdjson is protobuf's JSON, which leaves an empty list out.
+    return [] if [set(result) - {"severity"} for result in _objects(answer, "source")] == [{"source"}] else None
+
+
+def _pr_agent(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
+    reviews = _objects(answer, "key_issues_to_review") or _objects(_as_yaml(answer), "key_issues_to_review")
+    readings = []
+    for review in reviews:
+        issues = review["key_issues_to_review"] or []
+        findings = _remarks([[] if isinstance(issues, str) and _NO_CONCERN.match(issues) else issues], paths)
+        if findings is None:
+            return None
+        concern = review.get("security_concerns")
+        if not findings and isinstance(concern, str) and not _NO_CONCERN.match(concern):
+            findings = [found for found in read_remark(concern, paths) if found.path and found.start_line]
+            findings = findings or [Finding()]
+        readings.append(findings)
+    return _agreed(readings)
+
+
+def _as_yaml(answer: Answer) -> Answer:
+    """PR-Agent writes JSON, but its prompt has the model answer in YAML."""
+    found = re.search(r"^review:.*?(?=^```|\Z)", answer.text, re.MULTILINE | re.DOTALL)
+    try:
+        # Aliases are refused with the rest: they can stand for a tree far larger than the reply.
+        if found and len(found[0]) <= _LONGEST_YAML and not any(map(_is_alias, yaml.parse(found[0], yaml.CSafeLoader))):
+            return Answer(answer.text, [yaml.safe_load(found[0])])
+    except (yaml.YAMLError, ValueError):
+        pass
+    return Answer(answer.text, [])
+
+
+def _is_alias(event: object) -> bool:
+    return isinstance(event, yaml.AliasEvent)
+
+
+def _sarif(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
+    logs = _objects(answer, "runs")
+    return read_sarif(logs[0], paths) if len(logs) == 1 else None
+
+
+READERS: dict[Format, Reader] = {
+    "verdict": _verdict,
+    "findings": _findings,
+    "sarif": _sarif,
+    "rdjson": _rdjson,
+    "pr-agent": _pr_agent,
+}
