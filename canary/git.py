@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import tempfile
 import threading
 from collections.abc import Mapping
 from functools import cache, cached_property
@@ -130,6 +131,23 @@ class Repository:
             )
         return CommitTree(self, commit)
 
+    def raw_history(self, tip: str, limit: int) -> list[tuple[str, str, list[str]]]:
+        """The latest commits that have one parent: each with that parent, and the fields of its raw diff."""
+        listing = self.run("rev-list", "--parents", "--min-parents=1", "--max-parents=1", f"-{limit}", tip)
+        parents = dict(line.split() for line in listing.splitlines())
+        with tempfile.TemporaryFile("w+") as commits:
+            commits.writelines(f"{commit}\n" for commit in parents)
+            commits.seek(0)
+            raw = self._git.diff_tree("--stdin", "-r", "-z", "--no-renames", istream=commits, stdout_as_string=False)
+        fields = iter(os.fsdecode(raw).split("\0")[:-1])
+        found: list[tuple[str, str, list[str]]] = []
+        for field in fields:
+            if field.startswith(":"):
+                found[-1][2].extend((field, next(fields)))
+            else:
+                found.append((field, parents[field], []))
+        return found
+
     @cached_property
     def common_dir(self) -> Path:
         """The git folder that all worktrees share."""
@@ -152,25 +170,47 @@ class Repository:
         return process.stdin, process.stdout, process
 
 
+def would_track(folder: Path) -> bool:
+    """Whether `git add` could pick up the files in a folder."""
+    around = Repository(folder.resolve())
+    inside = around.ask("rev-parse", "--is-inside-work-tree") == "true"
+    return inside and bool(around.run("ls-files", "--cached", "--others", "--exclude-standard"))
+
+
 class CommitTree(Tree):
-    """The files of one commit (or tree object), below the folder that the repository was opened at."""
+    """The files of one commit (or tree object), below the folder that the repository was opened at.
+
+    Only what is asked for is listed, which keeps the idle hook quick in a very large repository.
+    """
 
     def __init__(self, repository: Repository, commit: str) -> None:
         self.repository = repository
         self.commit = commit
-
-    @cached_property
-    def _listing(self) -> dict[str, tuple[Entry, str]]:
-        listing = {}
-        for record in self.repository.records("ls-tree", "-r", "-l", "-z", self.commit):
-            about, path = record.split("\t", 1)
-            mode, _, object_id, size = about.split()
-            listing[path] = Entry(_KINDS.get(mode, "file"), int(size) if size.isdigit() else 0), object_id
-        return listing
+        self._known: dict[str, Entry | None] = {}
+        self._blobs: dict[str, str] = {}
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
-        return {path: entry for path, (entry, _) in self._listing.items()}
+        return self._list("-r")
+
+    def entry(self, path: str) -> Entry | None:
+        if path not in self._known and "entries" not in vars(self):
+            self._known[path] = self._list("--", path).get(path)
+        return self._known.get(path)
+
+    def under(self, folder: str) -> list[str]:
+        return sorted(self._list("-r", "--", self.resolve(folder) + "/"))
 
     def content(self, path: str) -> bytes:
-        return self.repository.blob(self._listing[path][1])
+        self.entry(path)
+        return self.repository.blob(self._blobs[path])
+
+    def _list(self, *arguments: str) -> dict[str, Entry]:
+        found = {}
+        for record in self.repository.records("--literal-pathspecs", "ls-tree", "-l", "-z", self.commit, *arguments):
+            about, path = record.split("\t", 1)
+            mode, kind, self._blobs[path], size = about.split()
+            if kind != "tree":
+                found[path] = Entry(_KINDS.get(mode, "file"), int(size) if size.isdigit() else 0)
+        self._known |= found
+        return found

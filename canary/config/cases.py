@@ -20,8 +20,8 @@ class CasesConfig(Strict):
     """How often the UTC calendar starts a new epoch."""
     generation: int = Field(1, ge=0)
     """Part of the epoch. `canary rotate` adds one."""
-    pairs: int = Field(DEFAULT_PAIRS, ge=1)
-    """The most pairs in a set."""
+    pairs: int | None = Field(None, ge=1)
+    """The size of a set, filled with variants once the sites run out. Default: up to 168, with no variants."""
     defects: list[str] = []
     """Plant only these defects."""
     languages: list[str] = []

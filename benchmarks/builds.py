@@ -1,0 +1,80 @@
+"""Check that every diff of a set applies with real git, and that its result builds.
+
+    python benchmarks/builds.py SET
+    python benchmarks/builds.py SET --checkout DIR --build 'go build ./...'
+
+Python results are compiled and YAML results are loaded. With --build, each case is also applied in a scratch copy of
+the checkout, and the command must pass there. It finds the changed file in $FILE.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import tempfile
+import warnings
+from pathlib import Path
+
+import yaml
+
+from canary.cases.case import Case
+from canary.cases.manifest import read_set
+from canary.cases.patch import parse_patch
+from canary.git import GitError, Repository
+
+
+def fault(case: Case, work: Repository, build: str | None) -> str | None:
+    assert case.location
+    touched = [work.root / file.path for file in parse_patch(case.change.diff)]
+    for file in touched:
+        file.unlink(missing_ok=True)
+    for path, text in case.change.base.items():
+        (work.root / path).parent.mkdir(parents=True, exist_ok=True)
+        (work.root / path).write_bytes(text.encode())
+    (work.root / ".git" / "case.diff").write_bytes(case.change.diff.encode())
+    try:
+        work.run("apply", "--whitespace=nowarn", ".git/case.diff")
+        result = (work.root / case.location.path).read_bytes()
+        if case.language == "python":
+            with warnings.catch_warnings(action="ignore"):
+                compile(result, case.location.path, "exec")
+        elif case.language == "yaml":
+            list(yaml.compose_all(result))
+        if build:
+            environment = os.environ | {"FILE": case.location.path}
+            subprocess.run(
+                build, shell=True, cwd=work.root, env=environment, check=True, capture_output=True, text=True
+            )
+    except (GitError, SyntaxError, yaml.YAMLError) as error:
+        return str(error)
+    except subprocess.CalledProcessError as error:
+        return (error.stdout + error.stderr)[-600:]
+    finally:
+        for file in touched:
+            file.unlink(missing_ok=True)
+    return None
+
+
+def main(folder: Path, checkout: Path | None, build: str | None) -> int:
+    cases = read_set(folder).cases
+    faults = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch, "work")
+        work = Repository(shutil.copytree(checkout, root, symlinks=True)) if checkout else Repository.create(root)
+        for case in cases:
+            if checkout:
+                work.run("checkout", "--force", "--quiet", case.source or "HEAD")
+            if problem := fault(case, work, build):
+                faults += 1
+                print(f"{case.id} {case.template} {case.shape} {case.expected} {case.site}\n{problem}\n")
+    print(f"{len(cases) - faults} of {len(cases)} cases apply and build")
+    return int(faults > 0)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("set", type=Path)
+    parser.add_argument("--checkout", type=Path)
+    parser.add_argument("--build")
+    options = parser.parse_args()
+    raise SystemExit(main(options.set, options.checkout, options.build))

@@ -1,0 +1,65 @@
+"""`canary generate`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from canary import supply
+from canary.cases.case import SHAPES
+from canary.cases.manifest import check_replaceable
+from canary.config.loading import working_config
+from canary.generate.describing import describe_set
+from canary.generate.generation import Proving, generate
+from canary.git import Repository, would_track
+from canary.secret import load_secret
+from canary.state import state_dir
+from canary.text import printable
+
+
+@click.command("generate")
+@click.option(
+    "--repo", type=click.Path(path_type=Path), help="A git repository to read. Default: the bundled fixtures."
+)
+@click.option("--out", type=click.Path(path_type=Path), help="Where to write the set. Default: inside .git.")
+@click.option("--pairs", type=click.IntRange(1), help="How many buggy cases, each with its twin. Default: up to 168.")
+@click.option("--seed", help="Stands in for the secret.")
+@click.option("--epoch", help="Stands in for the calendar period and generation.")
+@click.option("--prove", metavar="COMMAND", help="Prove the labels with the repository's own tests.")
+@click.option("--defect", "defects", multiple=True, help="Only this defect. Repeatable.")
+@click.option("--language", "languages", multiple=True, help="Only this language. Repeatable.")
+@click.option("--shape", "shapes", multiple=True, type=click.Choice(SHAPES), help="Only this shape. Repeatable.")
+@click.option("--config", "config_file", type=click.Path(path_type=Path), help="The config. Default: canary.toml.")
+def command(
+    repo: Path | None,
+    out: Path | None,
+    pairs: int | None,
+    seed: str | None,
+    epoch: str | None,
+    prove: str | None,
+    config_file: Path | None,
+    **filters: tuple[str, ...],
+) -> None:
+    """Make a set of buggy diffs and their clean twins.
+
+    \b
+    Examples:
+      canary generate --repo . --out ../private-set
+      canary generate --repo . --prove 'pytest -x -q' --out ../private-set
+      canary generate --defect null-check --language go --pairs 10 --out /tmp/set
+    """
+    repository = Repository.here()
+    flags = {name: list(values) for name, values in filters.items()} | {"pairs": pairs}
+    config = supply.with_flags(working_config(repository, config_file), repo, flags)
+    if out:
+        check_replaceable(out)
+    secret = load_secret(repository) if seed is None else seed.strip().encode()
+    epoch = epoch or supply.current_epoch(config.cases)
+    recipe = supply.recipe_for(config, secret, epoch)
+    if prove is not None:
+        recipe = replace(recipe, proving=Proving(prove, state_dir(repository) / "proofs"))
+    folder = out or supply.kept_folder(config, repository, secret, epoch)
+    click.echo(describe_set(generate(recipe, folder), folder, epoch))
+    if out and would_track(out):
+        warning = f"Warning: git would track {out}, and a set holds its answers. Add it to .gitignore, or move it."
+        click.echo(printable(warning), err=True)

@@ -1,0 +1,46 @@
+"""Counting every site of a tree, for `canary templates list`."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from canary.generate.generation import Recipe, open_survey, unproven_judge
+from canary.generate.selection import PLAIN_DICE, plantings
+
+
+@dataclass
+class DefectSites:
+    usable: set[str] = field(default_factory=set)
+    needing_proof: set[str] = field(default_factory=set)
+    hosts: int = 0
+    by_template: dict[str, int] = field(default_factory=lambda: defaultdict(int))
+
+
+@dataclass(frozen=True)
+class Inventory:
+    defects: dict[str, DefectSites]
+    files: int
+    skipped: dict[str, str]
+
+
+def take_inventory(recipe: Recipe) -> Inventory:
+    """The sites in the tree itself. Its history can add more."""
+    judge = unproven_judge(recipe)
+    narrow = {template.id for template in recipe.templates if template.narrow}
+    everything = [template.model_copy(update={"narrow": True}) for template in recipe.templates]
+    settings = recipe.settings.model_copy(update={"shapes": ["edit", "addition"]})
+    survey = open_survey(replace(recipe, templates=everything if recipe.tree else recipe.templates, settings=settings))
+    survey.parse_everything()
+    defects = {defect: DefectSites() for defect in survey.defects}
+    for defect, found in defects.items():
+        for site in survey.own_sites(defect):
+            for planting in plantings(site, PLAIN_DICE):
+                template = planting.match.template
+                if not any(map(template.offers, site.origin.shapes(planting.match))):
+                    continue
+                usable = judge(site.origin, planting) and (recipe.tree is None or template.id in narrow)
+                (found.usable if usable else found.needing_proof).add(site.name)
+                found.by_template[template.id] += 1
+        found.needing_proof -= found.usable
+        if recipe.tree:
+            found.hosts = sum(any(plantings(site, PLAIN_DICE)) for site in survey.host_sites(defect))
+    return Inventory(defects, sum(file.path not in survey.skipped for file in survey.files), survey.skipped)

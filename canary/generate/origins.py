@@ -1,0 +1,115 @@
+"""The three places that a site can be in: a file of the tree, a commit's added lines, or a bundled host."""
+
+import posixpath
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from canary import bundled
+from canary.cases.case import Shape
+from canary.generate.dice import Dice
+from canary.generate.history import Commit, added_lines
+from canary.generate.language import Language, language_of
+from canary.generate.matching import Match
+from canary.generate.scope import Scope, Skipped, source_text
+from canary.generate.source import SourceFile
+from canary.tree import FolderTree, Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Origin(ABC):
+    path: str
+    language: Language
+
+    @property
+    def name(self) -> str:
+        return self.path
+
+    @abstractmethod
+    def read(self) -> tuple[SourceFile, str]:
+        """The file, and the part of its text that defects may go in. Raises Skipped."""
+
+    @abstractmethod
+    def shapes(self, match: Match) -> Sequence[Shape]: ...
+
+    def usable(self, matches: list[Match]) -> list[Match]:
+        return matches
+
+
+@dataclass(frozen=True, eq=False)
+class TreeFile(Origin):
+    tree: Tree
+    scope: Scope
+
+    def read(self) -> tuple[SourceFile, str]:
+        file = SourceFile(self.path, self.language, source_text(self.tree.content(self.path)))
+        self.scope.check_text(file.text)
+        return file, file.text
+
+    def shapes(self, match: Match) -> Sequence[Shape]:
+        return ("edit", "addition") if match.function.removable else ("edit",)
+
+
+@dataclass(frozen=True, eq=False)
+class CommitFile(Origin):
+    commit: Commit
+    scope: Scope
+
+    @property
+    def name(self) -> str:
+        return f"{self.commit.id}:{self.path}"
+
+    def read(self) -> tuple[SourceFile, str]:
+        change = self.commit.change(self.path)
+        if change is None or change.after is None:
+            raise Skipped("no text")
+        file = SourceFile(self.path, self.language, change.after)
+        self.scope.check_text(file.text)
+        old = set((change.before or "").split("\n"))
+        return file, "\n".join(line for line in change.after.split("\n") if line not in old)
+
+    def shapes(self, match: Match) -> Sequence[Shape]:
+        return ("commit",)
+
+    def usable(self, matches: list[Match]) -> list[Match]:
+        """Those that lie wholly in lines that the commit adds."""
+        if not matches or self.commit.changes is None:
+            return []
+        change = next(change for change in self.commit.changes if change.path == self.path)
+        added = added_lines(change.before, change.after or "")
+        return [match for match in matches if added.issuperset(_captured_lines(match))]
+
+
+@dataclass(frozen=True, eq=False)
+class Host(Origin):
+    """A new file for a defect that real code seldom has a site for."""
+
+    defect: str
+    text: str
+
+    def read(self) -> tuple[SourceFile, str]:
+        return SourceFile(self.path, self.language, self.text), self.text
+
+    def shapes(self, match: Match) -> Sequence[Shape]:
+        return ("addition",)
+
+
+def hosts(tree: Tree, files: Iterable[Origin], dice: Dice) -> Iterator[Host]:
+    """The bundled hosts in the languages of `files`, each given a free path beside one of them."""
+    folders: dict[str, list[str]] = {}
+    for file in files:
+        folders.setdefault(file.language.name, []).append(posixpath.dirname(file.path))
+    shelf = FolderTree(bundled.TEMPLATES / "hosts")
+    for stored in shelf.entries:
+        defect, _, name = stored.partition("/")
+        language = language_of(name)
+        if language and language.name in folders:
+            path = posixpath.join(dice.pick(folders[language.name], stored), name)
+            if path not in tree.entries and ("/" not in name or posixpath.dirname(path) not in folders[language.name]):
+                yield Host(path, language, defect, shelf.content(stored).decode())
+
+
+def _captured_lines(match: Match) -> Iterator[int]:
+    text, first = match.function.text, match.function.lines.start
+    for place in filter(None, match.captures.values()):
+        yield from range(first + text.count("\n", 0, place.start), first + text.count("\n", 0, place.stop) + 1)

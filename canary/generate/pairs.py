@@ -1,0 +1,68 @@
+"""From a planting to its pair of cases, in one of the shapes."""
+
+from dataclasses import dataclass
+
+from canary.cases.case import Location, Shape
+from canary.cases.change import Change
+from canary.cases.diffing import common_ends, file_diff, split_lines
+from canary.generate.dice import Dice
+from canary.generate.history import added_lines
+from canary.generate.origins import CommitFile, Host, Origin
+from canary.generate.planting import Planting, Version
+from canary.generate.renaming import choose_names, renamed
+from canary.generate.splicing import Splicer
+
+
+@dataclass(frozen=True)
+class Side:
+    change: Change
+    location: Location
+
+
+@dataclass(frozen=True)
+class Pair:
+    bug: Side
+    twin: Side
+
+
+def make_pair(origin: Origin, planting: Planting, shape: Shape, dice: Dice) -> Pair | None:
+    """None if the defect would not stand in the lines that a commit adds."""
+    twin = planting.twin if shape == "edit" else planting.author
+    splicer = Splicer(planting.match)
+    names: dict[str, str] = {}
+    others: list[tuple[str, str | None, str]] = []
+    mode = "100644"
+    if isinstance(origin, CommitFile):
+        changes = origin.commit.changes or []
+        base, mode = next((change.before, change.mode) for change in changes if change.path == origin.path)
+        others = [(change.path, change.before, change.diff()) for change in changes if change.path != origin.path]
+    elif shape == "edit":
+        names = choose_names([planting.before, planting.bug, twin], dice)
+        base = splicer.put(planting.before.text, renamed(planting.before, names), as_base=True).text
+    else:
+        names = choose_names([planting.bug, twin], dice)
+        base = None if isinstance(origin, Host) else splicer.cut()
+
+    sides = []
+    for version, other in ((planting.bug, twin), (twin, planting.bug)):
+        after = splicer.put(version.text, renamed(version, names))
+        lines = [after.lines.start + line for line in _telling_lines(version, other)]
+        if shape == "commit" and added_lines(base, after.text).isdisjoint(lines):
+            return None
+        diff = file_diff(origin.path, base, after.text, (after.lines.start + 1, after.lines.stop), mode)
+        files = sorted([*others, (origin.path, base, diff)], key=lambda file: file[0])
+        change = Change("".join(diff for *_, diff in files), {path: old for path, old, _ in files if old is not None})
+        sides.append(Side(change, Location(origin.path, lines[0] + 1, lines[-1] + 1, planting.match.innermost)))
+    return Pair(*sides)
+
+
+def _telling_lines(version: Version, other: Version) -> range:
+    """Those that the template marked, or else those that differ, or else the first after a removal."""
+    if version.marked:
+        return version.marked
+    lines = split_lines(version.text)
+    head, tail = common_ends(lines, split_lines(other.text))
+    if head < len(lines) - tail:
+        return range(head, len(lines) - tail)
+    following = next((number for number in range(head, len(lines)) if lines[number].strip()), len(lines) - 1)
+    return range(following, following + 1)

@@ -1,0 +1,101 @@
+"""Choosing a set's pairs: even over the defects, and every distinct site before any variant."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain, count, groupby, islice
+
+from canary.cases.case import Evidence, Shape
+from canary.generate.dice import Dice
+from canary.generate.matching import Match
+from canary.generate.origins import Origin
+from canary.generate.pairs import Pair, make_pair
+from canary.generate.planting import Planting, try_planting
+from canary.generate.survey import Site, Survey
+
+Judge = Callable[[Origin, Planting], Evidence | None]
+
+# Proofs are made with these, so that one proof serves every set.
+PLAIN_DICE = Dice(b"")
+_MISSES_BEFORE_SPENT = 4
+
+
+@dataclass(frozen=True)
+class Choice:
+    site: Site
+    planting: Planting
+    shape: Shape
+    evidence: Evidence
+    pair: Pair
+
+
+def plantings(site: Site, dice: Dice) -> Iterator[Planting]:
+    """For each template that fits the site, its first sound match."""
+
+    def template_id(match: Match) -> str:
+        return match.template.id
+
+    for _, matches in groupby(dice.shuffled(site.matches, template_id), template_id):
+        yield from islice(filter(None, (try_planting(match, PLAIN_DICE) for match in matches)), 1)
+
+
+class Selection:
+    def __init__(self, survey: Survey, dice: Dice, judge: Judge, *, with_hosts: bool) -> None:
+        self._survey, self._dice, self._judge, self._with_hosts = survey, dice, judge, with_hosts
+        self._used: dict[str, deque[Site]] = {defect: deque() for defect in dice.shuffled(survey.defects)}
+        self._counts: Counter[str] = Counter()
+        self._seen: set[int] = set()
+
+    def distinct(self) -> Iterator[Choice]:
+        return self._evenly({defect: self._distinct(defect) for defect in self._used})
+
+    def variants(self) -> Iterator[Choice]:
+        """Of the sites that `distinct` gave."""
+        return self._evenly({defect: self._variants(sites) for defect, sites in self._used.items()})
+
+    def _evenly(self, streams: dict[str, Iterator[Choice]]) -> Iterator[Choice]:
+        while streams:
+            defect = min(streams, key=lambda defect: self._counts[defect])
+            if choice := next(streams[defect], None):
+                self._counts[defect] += 1
+                yield choice
+            else:
+                del streams[defect]
+
+    def _distinct(self, defect: str) -> Iterator[Choice]:
+        names = set()
+        for site in chain(self._survey.own_sites(defect), self._survey.host_sites(defect) if self._with_hosts else ()):
+            if site.name not in names and (choice := self._choose(site, 0)):
+                names.add(site.name)
+                self._used[defect].append(site)
+                yield choice
+
+    def _variants(self, sites: deque[Site]) -> Iterator[Choice]:
+        draws = count(1)
+        while sites:
+            site = sites.popleft()
+            attempts = (self._choose(site, draw) for draw in islice(draws, _MISSES_BEFORE_SPENT))
+            if choice := next(filter(None, attempts), None):
+                sites.append(site)
+                yield choice
+
+    def _choose(self, site: Site, draw: int) -> Choice | None:
+        """None if the site has no usable template, or this draw repeats an earlier pair."""
+        dice = self._dice.at(site.name, draw)
+        for plain in plantings(site, dice):
+            shapes = self._shapes(site, plain.match)
+            evidence = self._judge(site.origin, plain) if shapes else None
+            if evidence is None:
+                continue
+            planting = (plain.match.template.literals and try_planting(plain.match, dice)) or plain
+            shape = dice.pick(shapes, "shape")
+            pair = make_pair(site.origin, planting, shape, dice)
+            if pair and (identity := hash(pair.bug.change.diff)) not in self._seen:
+                self._seen.add(identity)
+                return Choice(site, planting, shape, evidence, pair)
+        return None
+
+    def _shapes(self, site: Site, match: Match) -> list[Shape]:
+        """The shapes to draw from. A function that its file does not name is twice as likely to be an addition."""
+        shapes = [it for it in site.origin.shapes(match) if it in self._survey.shapes and match.template.offers(it)]
+        return [*shapes, "addition"] if "addition" in shapes and not match.function.named_elsewhere else shapes

@@ -1,0 +1,49 @@
+extensions:
+  .py: {language: python, grammar: python}
+comment: "#"
+function:
+  kind: function_definition
+  has: {field: name, pattern: $NAME}
+wrappers: [decorated_definition]
+kept: ^__(init|new|post_init)__$
+strings: {kind: string}
+imports:
+  inside: {kind: module}
+  any:
+    - pattern: import $NAME
+    - pattern: from $_ import $NAME
+    - kind: import_statement
+    - kind: import_from_statement
+invalid:
+  any: [{kind: print_statement}, {kind: exec_statement}]
+variables:
+  any:
+    kind: identifier
+    not:
+      any:
+        - inside: {kind: attribute, field: attribute}
+        - inside: {kind: keyword_argument, field: name}
+  binding:
+    kind: identifier
+    any:
+      - inside: {field: left, any: [{kind: assignment}, {kind: for_statement}, {kind: for_in_clause}]}
+      - inside: {any: [{kind: pattern_list}, {kind: tuple_pattern}, {kind: list_pattern}, {kind: as_pattern_target}]}
+      - inside: {kind: named_expression, field: name}
+  scopes:
+    [function_definition, lambda, list_comprehension, set_comprehension, dictionary_comprehension, generator_expression]
+  hoisted: true
+  fixed:
+    any:
+      - kind: parameters
+      - kind: lambda_parameters
+      - kind: decorator
+      - kind: global_statement
+      - kind: nonlocal_statement
+      - kind: import_statement
+      - kind: import_from_statement
+      - kind: class_definition
+      - kind: case_pattern
+      - kind: comment
+      - {kind: interpolation, regex: '=\s*[}!:]'}
+  dynamic: \b(locals|vars|eval|exec|dir|_getframe|currentframe)\(
+build_failure: ERROR collecting|Failed to import test module|ImportError while|\b(Syntax|Indentation|Name)Error\b

@@ -1,0 +1,125 @@
+# Each line is a group of words that can stand for one another in a local variable's name.
+# A word is in one group only, and is no keyword or built-in name in any supported language.
+- result outcome output res
+- results outcomes outputs
+- item entry element elem
+- items entries elements elems
+- record row rec
+- records rows recs
+- value val
+- values vals
+- count tally num
+- total overall aggregate combined
+- index idx pos position
+- start begin beginning
+- stop end finish
+- limit cap ceiling bound
+- size length
+- previous prev prior earlier
+- current cur curr present
+- latest newest freshest
+- oldest earliest
+- remaining leftover rest remainder
+- found located matched hit
+- existing known stored saved
+- cached memoized remembered
+- candidate option choice contender
+- candidates choices contenders
+- selected chosen picked
+- updated revised amended changed
+- created built made
+- removed deleted dropped discarded
+- pending waiting outstanding queued
+- expired stale lapsed outdated
+- active live running
+- parsed decoded
+- encoded serialized packed
+- cleaned normalized tidied sanitized
+- merged joined united
+- resolved canonical absolute
+- seen visited encountered
+- missing absent lacking
+- expected wanted desired
+- actual observed
+- allowed permitted accepted
+- target dest destination dst
+- source src origin
+- path location filepath
+- paths locations filepaths
+- folder directory dirpath
+- filename fname basename
+- f fh fp handle stream
+- buffer buf scratch
+- chunk block piece segment
+- chunks blocks pieces segments
+- part portion section fragment
+- parts portions sections fragments
+- batch bundle
+- batches bundles
+- data payload content body
+- text txt
+- message msg note
+- messages msgs notes
+- name label
+- names labels
+- key ident identifier
+- keys idents identifiers
+- header hdr
+- headers hdrs
+- response resp reply answer
+- request req
+- connection conn
+- socket sock
+- query sql statement stmt
+- params parameters bindings
+- clause condition predicate criterion
+- clauses conditions predicates criteria
+- config cfg conf settings
+- options opts preferences
+- user member person
+- users members people
+- account acct
+- customer buyer shopper
+- session sess
+- claims assertions grants
+- signature sig mac
+- digest checksum fingerprint
+- job task
+- jobs tasks
+- worker runner
+- workers runners
+- handler callback listener
+- handlers callbacks listeners
+- event evt occurrence
+- events evts occurrences
+- attempt trial
+- attempts tries
+- delay pause backoff
+- deadline cutoff expiry
+- now moment
+- timestamp stamp ts
+- elapsed spent taken
+- duration period interval
+- amount quantity qty
+- price cost charge
+- summary overview synopsis recap
+- report writeup rundown
+- status state
+- reason cause rationale
+- problem issue fault trouble
+- problems issues faults troubles
+- e exc ex
+- temp tmp staging interim
+- group cluster bucket
+- groups clusters buckets
+- column col
+- columns cols
+- field attr attribute
+- fields attrs attributes
+- version revision rev
+- pattern regex expression
+- address addr
+- url uri href
+- document doc
+- documents docs
+- template tmpl tpl
