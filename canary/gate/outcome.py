@@ -27,6 +27,8 @@ class Answer:
     """Findings away from the site. None where they are not told apart from false alarms."""
     stored_at: datetime | None = None
     """When it was given, if it came from the store or a saved run. None for a live call."""
+    asked: bool = True
+    """False for the error that stands in for a call that the run stopped short of."""
 
     @property
     def right(self) -> bool:

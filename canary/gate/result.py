@@ -26,6 +26,8 @@ class Decision:
     """The ways in which new is worse, when a comparison fails."""
     lost_defects: tuple[str, ...] = ()
     """Defects that the reviewer never caught, often enough to fail on that alone."""
+    flakes: tuple[str, ...] = ()
+    """The ids of the cases on which a strict comparison failed."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class CaseResult:
     old: tuple[Answer, ...] = ()
     shift: Shift | None = None
     """Lost or gained if old and new disagreed twice in the same way, flaky if asking again changed an answer."""
+    noisier: bool = False
+    """New listed more findings away from the site than old did, both times."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,10 @@ class Result:
     """Whole sentences that every report shows: a loosened gate, a retired model, reused answers and their age."""
     replayed: bool = False
     """True when this very change was decided before, and nothing was asked now."""
+    every_case: tuple[Case, ...] = ()
+    """The whole set and the pinned cases, asked or not."""
+    other_calls: int = 0
+    """Calls that left no answer in `cases`: those of a comparison that gave way to the floors."""
 
     @cached_property
     def new(self) -> Side:
@@ -93,7 +101,11 @@ class Result:
 
     @property
     def calls(self) -> int:
-        return self.new.usage.calls + (self.old.usage.calls if self.old else 0)
+        return self.new.usage.calls + (self.old.usage.calls if self.old else 0) + self.other_calls
+
+    def twin(self, case: Case) -> Case | None:
+        others = (*self.every_case, *(each.case for each in self.cases))
+        return next((other for other in others if other.pair == case.pair and other.expected != case.expected), None)
 
     def shifted(self, shift: Shift) -> list[CaseResult]:
         return [each for each in self.cases if each.shift == shift]
@@ -102,7 +114,9 @@ class Result:
     def failing(self) -> list[CaseResult]:
         """The cases to show: those that new lost or, where the floors decided, all that it got wrong."""
         if self.decision.basis == "comparison":
-            return self.shifted("lost")
+            noise_rose = "more noise" in self.decision.drift
+            vetoed = self.decision.flakes
+            return [e for e in self.cases if e.shift == "lost" or (e.noisier and noise_rose) or e.case.id in vetoed]
         return [each for each in self.cases if not all(answer.right for answer in each.new)]
 
 

@@ -100,7 +100,7 @@ def precision(recall: Rate, clean: Rate) -> Rate:
 
 
 def usage(answers: Sequence[Answer]) -> Usage:
-    live = [answer.review for answer in answers if answer.stored_at is None]
+    live = [answer.review for answer in answers if answer.stored_at is None and answer.asked]
     reused = [answer.stored_at for answer in answers if answer.stored_at is not None]
     seconds = [review.seconds for review in live if review.verdict != "error"]
     return Usage(

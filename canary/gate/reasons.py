@@ -1,0 +1,66 @@
+"""The sentences that explain a decision."""
+
+from collections.abc import Sequence
+
+from canary.cases.case import Case
+from canary.config.gate import GateConfig
+from canary.gate.defects import ENOUGH
+from canary.gate.scores import Rate
+from canary.gate.tally import Tally
+from canary.gate.trial import Trial
+from canary.phrases import counted, listed
+
+
+def floors_met(gate: GateConfig) -> str:
+    return f"The floors are met: recall {gate.min_recall:g} and precision {gate.min_precision:g}."
+
+
+def under_floor(name: str, rate: Rate, floor: float, errors: bool) -> str:
+    proviso = ", even with every error counted right" if errors else ""
+    return f"{name} is {rate.value:.3g} ({rate.right}/{rate.total}), under the floor of {floor:g}{proviso}."
+
+
+def blind(defects: Sequence[str]) -> str:
+    return f"No catch in {ENOUGH} or more cases of {listed(defects)}."
+
+
+def pinned_wrong(cases: Sequence[Case]) -> str:
+    return f"Wrong on {_named(cases, 'pinned case')}."
+
+
+def pinned_lost(cases: Sequence[Case]) -> str:
+    return f"Lost {_named(cases, 'pinned case')}."
+
+
+def flaked(cases: Sequence[Case]) -> str:
+    return f"Asking twice gave two answers on {_named(cases, 'case')}, and `strict` allows none."
+
+
+def defect_lost(defect: str, lost: int) -> str:
+    return f"New no longer catches {defect}: {counted(lost, 'case')} lost, none caught."
+
+
+def defect_thin(defect: str, lost: int) -> str:
+    return f"New caught no {defect} and lost {counted(lost, 'case')} of it. The set has too few such sites to tell why."
+
+
+def moved(score: str, tally: Tally) -> str:
+    if score == "noise":
+        return f"Noise rose on {tally.lost} of {counted(tally.sites, 'site')} and fell on {tally.gained}"
+    return f"New lost {tally.lost} of {counted(tally.sites, f'{score} case')} and gained {tally.gained}"
+
+
+def errors(trials: Sequence[Trial]) -> str:
+    sides = {
+        "old": sum(any(each.failed for each in trial.old) for trial in trials),
+        "new": sum(any(each.failed for each in trial.new) for trial in trials),
+    }
+    compared = any(trial.old for trial in trials)
+    gaps = [f"{n} from {side}" if compared else str(n) for side, n in sides.items() if n]
+    if not gaps:
+        return "The run stopped before there was enough evidence to decide."
+    return f"Too many answers are missing to decide: {' and '.join(gaps)}, of {counted(len(trials), 'case')}."
+
+
+def _named(cases: Sequence[Case], noun: str) -> str:
+    return f"{counted(len(cases), noun)}: {listed([case.id for case in cases])}"

@@ -1,0 +1,80 @@
+"""The sequential test: when losses and gains are enough to block, and when they are few enough to clear.
+
+benchmarks/gate_simulation.py measures these constants. Run it after changing any.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from canary.gate.trial import Move
+
+Standing = Literal["open", "clear", "blocked", "unsure", "thin"]
+"""`unsure`: errors could hide a block. `thin`: out of sites, and too few were lost to tell from chance."""
+
+MOST_SITES = 144
+_LARGEST_ROUND = 24
+_BLOCK_DEVIATIONS = 2.8
+_LAST_DEVIATIONS = 2.2
+_NET_LOSS_PER_SITE = 1 / 12
+_NET_MARGIN = 4
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How many sites clear a score: `first` with none lost, and `per_loss` more for each one that is."""
+
+    first: int
+    per_loss: int
+
+
+BUGGY = Pace(first=16, per_loss=8)
+CLEAN = Pace(first=18, per_loss=12)
+
+
+@dataclass(frozen=True)
+class Tally:
+    sites: int
+    """Those with no error."""
+    errors: int
+    lost: int
+    gained: int
+    maybe_lost: int
+    """Sites with an error that could hide a loss."""
+    maybe_gained: int
+
+    @classmethod
+    def of(cls, moves: Iterable[Move]) -> "Tally":
+        every = list(moves)
+        known = [move.best for move in every if move.answered]
+        unknown = [move for move in every if not move.answered]
+        maybe_lost, maybe_gained = sum(move.worst < 0 for move in unknown), sum(move.best > 0 for move in unknown)
+        return cls(len(known), len(unknown), known.count(-1), known.count(1), maybe_lost, maybe_gained)
+
+    def standing(self, pace: Pace, more_sites: bool) -> Standing:
+        """Errors count for new on the way to a block, and against it on the way to clearing."""
+        last = not more_sites or self.sites + self.errors >= MOST_SITES
+        deviations = _LAST_DEVIATIONS if last else _BLOCK_DEVIATIONS
+        most_lost = self.lost + self.maybe_lost
+        if self._shortfall(pace) <= 0 or most_lost - self.gained <= self.sites * _NET_LOSS_PER_SITE - _NET_MARGIN:
+            return "clear"
+        if _beyond_chance(self.lost, self.gained + self.maybe_gained, deviations):
+            return "blocked"
+        if not last:
+            return "open"
+        if _beyond_chance(most_lost, self.gained, deviations) or (self.errors and self.sites < pace.first):
+            return "unsure"
+        return "thin" if most_lost > self.gained else "clear"
+
+    def next_round(self, pace: Pace) -> int:
+        """The sites that would clear the score if no more were lost."""
+        return min(self._shortfall(pace), _LARGEST_ROUND, MOST_SITES - self.sites - self.errors)
+
+    def _shortfall(self, pace: Pace) -> int:
+        return pace.first + pace.per_loss * (self.lost + self.maybe_lost) - self.sites
+
+
+def _beyond_chance(lost: int, gained: int, deviations: float) -> bool:
+    """A sign test: between equal reviewers, a disagreement is as likely to be a gain as a loss."""
+    return lost > gained and lost - gained >= deviations * math.sqrt(lost + gained)

@@ -1,0 +1,24 @@
+"""Numbers and names, as they stand in a sentence."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+_MOST_LISTED = 6
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) > _MOST_LISTED:
+        names = [*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1} more"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def ago(age: timedelta) -> str:
+    seconds = max(0, int(age.total_seconds()))
+    unit, length = next(
+        (each for each in (("day", 86400), ("hour", 3600), ("minute", 60)) if seconds >= each[1]), ("second", 1)
+    )
+    return f"{counted(seconds // length, unit)} ago"

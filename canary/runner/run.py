@@ -1,0 +1,22 @@
+"""Is this reviewer good enough?"""
+
+from canary import supply
+from canary.config.loading import Config
+from canary.gate.result import Contender
+from canary.git import Repository
+from canary.review.build import build_reviewer
+from canary.runner.job import Job, Party
+from canary.runner.options import Options
+from canary.runner.selection import select
+
+WORKING_TREE = "working tree"
+
+
+def run_job(config: Config, repository: Repository | None, options: Options) -> Job:
+    reviewer = build_reviewer(config, options.overrides)
+    return Job(
+        selection=select(config, supply.pinned_cases(config), repository, options),
+        gate=options.gate(config.gate),
+        concurrency=options.concurrency or config.reviewer.concurrency,
+        new=Party(Contender(WORKING_TREE, reviewer.identity), reviewer),
+    )

@@ -1,0 +1,121 @@
+"""Which cases a decision may draw on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from canary import supply
+from canary.cases.case import Case, CaseSet
+from canary.config.loading import Config
+from canary.errors import UsageError
+from canary.git import Repository
+from canary.phrases import counted
+from canary.report.saved import SavedRun, digest
+from canary.runner.options import Options
+
+RUN_PAIRS = 24
+FEWEST_SITES = 24
+
+
+@dataclass(frozen=True)
+class Selection:
+    set_id: str
+    epoch: str | None
+    cases: Sequence[Case]
+    opening: Sequence[Case]
+    """The cases that the floors are measured on."""
+    pinned: Sequence[Case]
+    notes: Sequence[str] = ()
+
+    @property
+    def every_case(self) -> tuple[Case, ...]:
+        return (*self.pinned, *self.cases)
+
+    def for_comparison(self) -> tuple[list[Case], list[Case]]:
+        """The rotating cases and the pinned ones, which a `--cases` folder may hold too."""
+        rotating = [case for case in self.cases if case.evidence != "pinned"]
+        return rotating, [*self.pinned, *(case for case in self.cases if case.evidence == "pinned")]
+
+
+def select(config: Config, pinned: Iterable[Case], repository: Repository | None, options: Options) -> Selection:
+    whole = supply.current_set(config, repository, options.cases)
+    usable = whole.first(options.pairs) if options.pairs else whole
+    opening = usable if options.pairs or options.cases else usable.first(RUN_PAIRS)
+    distinct = _distinct(pinned, usable.cases)
+    if not usable.cases and not distinct:
+        raise UsageError(
+            f"{_place(config, options)}: there is no case to ask about. Make a set with `canary generate`."
+        )
+    pairs = len({case.pair for case in usable.cases})
+    notes = [f"The set has only {counted(pairs, 'pair')}."] if options.pairs and pairs < options.pairs else []
+    repeated = {case.id for case in distinct}
+    cases, opening_cases = ([case for case in each.cases if case.id not in repeated] for each in (usable, opening))
+    return Selection(whole.id, whole.epoch, cases, opening_cases, distinct, notes)
+
+
+def select_saved(
+    runs: dict[str, SavedRun], config: Config, pinned: Iterable[Case], repository: Repository | None, options: Options
+) -> Selection:
+    """The cases that all the saved runs, by name, were asked about."""
+    (name, saved), *others = runs.items()
+    for other_name, other in others:
+        if other.set != saved.set:
+            raise UsageError(f"{name} and {other_name} were asked about different sets. Save both within one epoch.")
+    whole = _saved_set(name, saved, config, repository, options)
+    wanted = set.intersection(*({case.digest for case in run.cases} for run in runs.values()))
+    distinct = [case for case in _distinct(pinned, whole.cases) if digest(case) in wanted]
+    wanted -= {digest(case) for case in distinct}
+    asked = CaseSet(whole.id, tuple(case for case in whole.cases if digest(case) in wanted))
+    gone = len(wanted) - len(asked.cases)
+    notes = [f"Left out: {counted(gone, 'case')} of {name}, since edited or dropped."] if gone else []
+    cases = asked.first(options.pairs).cases if options.pairs else asked.cases
+    return Selection(whole.id, whole.epoch, cases, cases, distinct, notes)
+
+
+def check_enough(selection: Selection, fewest: int, place: str, remedy: str) -> None:
+    rotating, pinned = selection.for_comparison()
+    sites = len({case.site for case in rotating})
+    if sites < fewest and not pinned:
+        raise UsageError(
+            f"{place}: {counted(sites, 'distinct site')} and no pinned case cannot tell a worse reviewer from chance. "
+            f"A comparison needs {fewest}. {remedy}"
+        )
+
+
+def check_enough_in_set(selection: Selection, config: Config, options: Options) -> None:
+    if options.pairs and options.pairs < FEWEST_SITES:
+        check_enough(selection, FEWEST_SITES, f"--pairs {options.pairs}", "Ask for more pairs.")
+    remedy = "Use a larger set." if options.cases else "Widen [cases] or pin a case, in a commit and push of its own."
+    check_enough(selection, FEWEST_SITES, _place(config, options), remedy)
+
+
+def _place(config: Config, options: Options) -> str:
+    return str(options.cases or config.source.file)
+
+
+def _distinct(pinned: Iterable[Case], beside: Sequence[Case]) -> list[Case]:
+    """Each pinned case once. One that shares its id with a different case, as after an edit, gets another."""
+    taken = {case.id: case for case in beside}
+    distinct = []
+    for case in {digest(each): each for each in pinned}.values():
+        while case.id in taken and digest(taken[case.id]) != digest(case):
+            case = replace(case, id=f"{case.id}+", pair=f"{case.pair}+")
+        taken[case.id] = case
+        distinct.append(case)
+    return distinct
+
+
+def _saved_set(name: str, saved: SavedRun, config: Config, repository: Repository | None, options: Options) -> CaseSet:
+    if not options.cases and (kept := supply.kept_set(config, repository, saved.set)):
+        return kept
+    found = supply.current_set(config, repository, options.cases, saved.epoch)
+    if found.id == saved.set:
+        return found
+    if options.cases:
+        raise UsageError(
+            f"{options.cases}: this is set {found.id}, but {name} was asked about set {saved.set}. Name that one."
+        )
+    raise UsageError(
+        f"{name}: its set {saved.set} is not kept here, and could not be made again. If the run had --cases, give the "
+        "same folder. If it was saved on another machine, use the same CANARY_SECRET, [cases] table (with `rev`) and "
+        "release of canary. Otherwise save a new run with `canary run --json`."
+    )
