@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from canary import supply
+from canary.config.cases import DEFAULT_PAIRS
 from canary.config.loading import Config
 from canary.errors import UsageError
 from canary.phrases import counted, listed
@@ -37,7 +38,7 @@ _GATE: dict[str, Looser] = {
     "deadline": _lower,
 }
 _CASES: dict[str, Looser] = {
-    "pairs": _lower,
+    "pairs": lambda old, new: (new or DEFAULT_PAIRS) < (old or DEFAULT_PAIRS),
     "defects": _narrower,
     "languages": _narrower,
     "shapes": _narrower,
