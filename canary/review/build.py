@@ -1,11 +1,15 @@
 """From a config to its reviewer. Building validates everything and calls nothing."""
 
+import re
 from pathlib import Path
 
 from canary.config.loading import Config
 from canary.config.reviewer import ReviewerConfig
 from canary.config.source import ConfigSource
 from canary.errors import UsageError
+from canary.review.command.pr_agent import pr_agent
+from canary.review.command.program import Program
+from canary.review.command.reviewer import CommandReviewer
 from canary.review.endpoint.reviewer import EndpointReviewer
 from canary.review.files import ReviewerFiles
 from canary.review.prompt import Prompt
@@ -27,6 +31,11 @@ def build_reviewer(config: Config, overrides: Overrides = _NO_OVERRIDES) -> Revi
         return RulesReviewer(settings.rules, files)
     model_place = f"{config.source.file}: reviewer.model" if config.exists and not overrides.model else "The model"
     model = None if settings.model is None else model_id(settings.model, files, model_place)
+    if settings.preset:
+        return CommandReviewer(settings, pr_agent(settings, model, files), files, config.cases.pinned)
+    if settings.command:
+        program = Program(_command_name(settings.command), settings.command, settings.format)
+        return CommandReviewer(settings, program, files, config.cases.pinned)
     source = _prompt_source(config, settings, overrides, files)
     if model is None and source.model:
         model = model_id(source.model, files, f"{source.messages[0].path}: model")
@@ -35,6 +44,12 @@ def build_reviewer(config: Config, overrides: Overrides = _NO_OVERRIDES) -> Revi
     system = read_prompt(settings.system, "system", files).messages if settings.system else []
     prompt = Prompt(system + source.messages, settings.variables)
     return EndpointReviewer(settings, model, prompt, source.params, files)
+
+
+def _command_name(command: list[str]) -> str:
+    """With its script, since `python` alone says little. Other arguments may hold a key."""
+    scripts = [argument for argument in command[1:2] if re.fullmatch(r"[\w./-]+\.\w{1,3}", argument)]
+    return " ".join(Path(part).name for part in (command[0], *scripts))
 
 
 def _prompt_source(

@@ -4,6 +4,7 @@ import hashlib
 import json
 import posixpath
 import tomllib
+from collections.abc import Iterable
 from typing import Any
 
 from canary.config.reviewer import KeyInFile
@@ -63,13 +64,13 @@ class ReviewerFiles:
         entry = self.source.tree.entry(self.source.tree.resolve(path))
         return entry is not None and entry.kind == "executable"
 
-    def fingerprint(self, settings: object) -> str:
-        """Of `settings`, and of every watched file that was not read into them."""
-        unread = sorted(set(self.contents) - self._read_by_value)
-        return digest([settings, [(path, self._summary(path)) for path in unread if self._counts(path)]])
+    def is_ours(self, path: str) -> bool:
+        return path == self.source.file and posixpath.basename(path) != "pyproject.toml"
 
-    def _counts(self, path: str) -> bool:
-        return path != self.source.file or posixpath.basename(path) == "pyproject.toml"
+    def fingerprint(self, settings: object, whole_files: Iterable[str] | None = None) -> str:
+        """Of `settings` and `whole_files`: by default, the watched files that were not read into `settings`."""
+        paths = self.contents.keys() - self._read_by_value if whole_files is None else whole_files
+        return digest([settings, {path: self._summary(path) for path in paths if not self.is_ours(path)}])
 
     def _summary(self, path: str) -> object:
         if path == self.source.file:

@@ -76,7 +76,7 @@ def _github_prompt(data: Any, path: str, files: ReviewerFiles) -> PromptSource:
     model, parameters = table.get("model"), table.get("modelParameters") or {}
     if not isinstance(model, str | None) or not isinstance(parameters, dict):
         raise UsageError(f"{path}: model must be text, and modelParameters a mapping. Correct them.")
-    params = {_PARAMETER_NAMES.get(name, name): value for name, value in parameters.items()}
+    params = {_PARAMETER_NAMES.get(name, str(name)): value for name, value in parameters.items()}
     if table.get("responseFormat") == "json_object":
         params["response_format"] = {"type": "json_object"}
     elif table.get("responseFormat") == "json_schema":

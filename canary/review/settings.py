@@ -63,7 +63,7 @@ def _from_environment() -> ReviewerConfig:
 
 
 def _check_flags_apply(settings: ReviewerConfig, overrides: Overrides, file: str) -> None:
-    idle = {"--prompt": overrides.prompt}
+    idle: dict[str, object] = {"--prompt": overrides.prompt}
     if not settings.preset:
         idle |= {"--base-url": overrides.base_url, "--model": overrides.model}
     kind = next((kind for kind in ("builtin", "preset", "command") if getattr(settings, kind)), None)

@@ -8,11 +8,12 @@ from urllib.parse import parse_qsl, quote, urlsplit
 import httpx2
 import openai
 
-from canary import limits
+from canary import __version__, limits
 from canary.config.reviewer import Access, FromVariable
 from canary.review.endpoint.responses import Completion, Fault, Kind, read_response
 from canary.review.secrecy import Secrets, read_secret
 
+_USER_AGENT = f"patch-review-canary/{__version__}"
 _CONNECT_SECONDS = 3.5
 _SILENCE_SECONDS = 2.0
 
@@ -21,7 +22,7 @@ class _Client(openai.AsyncOpenAI):
     @property
     def default_headers(self) -> dict[str, str | openai.Omit]:
         """The SDK's own hold OPENAI_ORG_ID, OPENAI_PROJECT_ID and OPENAI_CUSTOM_HEADERS, whatever the URL."""
-        return {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": self.user_agent}
+        return {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": _USER_AGENT}
 
 
 class Connection:
@@ -71,6 +72,7 @@ class Connection:
         await self._client.close()
 
     async def _exchange(self, body: Mapping[str, Any]) -> Completion:
+        response: object
         try:
             response = await self._client.post(
                 "/chat/completions",

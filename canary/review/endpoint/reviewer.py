@@ -28,7 +28,7 @@ class EndpointReviewer:
         self._settings = settings
         self._prompt = prompt
         self._reader = ReplyReader(settings.format, settings.strict_json)
-        self._fields = _request_fields(settings, prompt_params) | {"model": model}
+        self._fields: dict[str, Any] = _request_fields(settings, prompt_params) | {"model": model}
         self._routes: Routes | None = None
         parts = [settings.model_dump(include=_ACCESS), self._fields, prompt.hash, self._reader]
         temperature = self._fields.get("temperature")

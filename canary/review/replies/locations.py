@@ -63,7 +63,7 @@ def _places_in_object(table: dict[str, Any], paths: Sequence[str]) -> list[Findi
     if start is None and end is not None:
         start = _line(lines)
     if start is not None:
-        places.append(Finding(None, *sorted((start, end or start))))
+        places.append(Finding(None, min(start, end or start), max(start, end or start)))
     elif isinstance(lines, list) and len(lines) == 2 and lines is _first(table, ("line_range", "range")):
         places += _places({"start": lines[0], "end": lines[1]}, paths)
     else:

@@ -1,0 +1,1 @@
+"""The reviewer that is a program, run once per case."""
