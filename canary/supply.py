@@ -154,15 +154,14 @@ def _surrounded_set(cases: CaseSet, config: Config, repository: Repository | Non
 
 def _surrounded(cases: Iterable[Case], config: Config, repository: Repository | None) -> list[Case]:
     """Give each case the source tree that it was made from."""
-    home = cache(lambda: source_repository(config) or repository)
 
     @cache
     def tree(source: str | None) -> Tree | None:
         if source == bundled.SOURCE:
             return bundled.fixtures_tree()
-        holder = home() if source else None
-        if source is None or holder is None or holder.commit_id(source) is None:
-            return None
-        return PartialTree(CommitTree(holder, source), _answer_paths(config))
+        for holder in (source_repository(config), repository) if source else ():
+            if source and holder and holder.commit_id(source):
+                return PartialTree(CommitTree(holder, source), _answer_paths(config))
+        return None
 
     return [replace(case, change=replace(case.change, surroundings=tree(case.source))) for case in cases]

@@ -55,7 +55,7 @@ def file_diff(
     """
     if before == after:
         return ""
-    old_name, new_name = _quoted(f"a/{path}"), _quoted(f"b/{path}")
+    old_name, new_name = quoted(f"a/{path}"), quoted(f"b/{path}")
     header = f"diff --git {old_name} {new_name}\n"
     if before is None or after is None:
         header += f"{'new' if before is None else 'deleted'} file mode {mode}\n"
@@ -101,7 +101,7 @@ def _extent(lines: range) -> str:
     return str(lines.start + 1) if len(lines) == 1 else f"{lines.start + bool(lines)},{len(lines)}"
 
 
-def _quoted(name: str) -> str:
+def quoted(name: str) -> str:
     """A path as git writes it with core.quotePath off, so that a reviewer can read and repeat it."""
     escaped = re.sub(
         r'[\x00-\x1f\x7f"\\]', lambda found: "\\" + _ESCAPES.get(ord(found[0]), f"{ord(found[0]):03o}"), name

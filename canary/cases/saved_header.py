@@ -5,7 +5,7 @@ import os
 import re
 from dataclasses import dataclass, field
 
-from canary.cases.diffing import _quoted as quoted
+from canary.cases.diffing import quoted
 from canary.errors import UsageError
 from canary.tree import inner_path
 
