@@ -9,7 +9,6 @@
   always_run: true
   pass_filenames: false
   verbose: true
-  minimum_pre_commit_version: 3.2.0
 
 - id: canary-commit
   name: canary
@@ -20,4 +19,3 @@
   always_run: true
   pass_filenames: false
   verbose: true
-  minimum_pre_commit_version: 3.2.0

@@ -44,6 +44,10 @@ def staged_update(repository: Repository) -> Update:
     return Update(Snapshot(head, "HEAD") if head else None, Snapshot(repository.run("write-tree"), "staged"))
 
 
+def proposed_update(repository: Repository, base: str) -> Update:
+    return Update(Snapshot(repository.tree(base).commit, base), _commit(repository.tree("HEAD").commit))
+
+
 def _announced(repository: Repository, environment: Mapping[str, str]) -> list[Update]:
     """The one ref that pre-commit or prek tells of. On a push that holds a root commit, it gives only the branch."""
     revision = environment.get("PRE_COMMIT_TO_REF") or environment["PRE_COMMIT_LOCAL_BRANCH"]
