@@ -41,7 +41,7 @@ def make_pair(origin: Origin, planting: Planting, shape: Shape, dice: Dice) -> P
         base = splicer.put(planting.before.text, renamed(planting.before, names), as_base=True).text
     else:
         names = choose_names([planting.bug, twin], dice)
-        base = None if isinstance(origin, Host) else splicer.cut()
+        base = None if isinstance(origin, Host) else splicer.cut() or None
 
     sides = []
     for version, other in ((planting.bug, twin), (twin, planting.bug)):

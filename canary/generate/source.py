@@ -104,7 +104,9 @@ def functions(file: SourceFile, root: SgNode) -> Iterator[tuple[Function, SgNode
             continue
         taken_until = stop
         alone_on_its_lines = not text[start : first.index].strip() and not text[end:stop].strip(" \t\n;,")
-        removable = alone_on_its_lines and _has_sibling(node) and not (syntax.kept and re.search(syntax.kept, name))
+        removable = (
+            alone_on_its_lines and _leaves_a_valid_block(node) and not (syntax.kept and re.search(syntax.kept, name))
+        )
         label = name if seen[name] == 1 else f"{name}#{seen[name]}"
         yield Function(file, label, name, lines, start, text[start:stop], removable), node
 
@@ -130,7 +132,9 @@ def _with_leaders(node: SgNode, kinds: list[str], text: str) -> SgNode:
     return node
 
 
-def _has_sibling(node: SgNode) -> bool:
+def _leaves_a_valid_block(node: SgNode) -> bool:
+    if len(node.ancestors()) == 1:
+        return True
     for step in (SgNode.prev, SgNode.next):
         other = step(node)
         while other and (other.kind() == "comment" or not other.is_named()):

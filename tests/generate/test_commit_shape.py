@@ -1,0 +1,49 @@
+import pytest
+
+from tests.generate.support import applied, bugs, guard, located, loop, make
+from tests.support.repo import Repo
+
+
+@pytest.fixture
+def history(repo):
+    repo.parent = repo.commit({"app.py": guard("send"), "notes.txt": "one\n", "old.txt": "gone\n"})
+    repo.commit({"app.py": guard("send") + "\n\n" + loop("add"), "notes.txt": "two\n", "old.txt": None, "new.txt": "x"})
+    return repo
+
+
+def test_the_twin_is_the_commit_and_the_bug_is_in_its_added_lines(history):
+    cases, _ = make(history, shapes=["commit"])
+    (bug,) = bugs(cases)
+    (twin,) = (case for case in cases if case is not bug)
+    assert (bug.shape, bug.defect, bug.source) == ("commit", "long-range", history.parent)
+    assert located(bug) == "    for index in range(len(numbers) + 1):"
+    assert applied(bug).replace(" + 1", "") == applied(twin)
+    history.git("checkout", "-q", history.parent)
+    history.write({".git/twin.diff": twin.change.diff})
+    history.git("apply", "--index", ".git/twin.diff")
+    assert history.git("write-tree") == history.git("rev-parse", "main^{tree}")
+
+
+def test_a_commit_that_touches_an_excluded_file_is_never_shown(history):
+    cases, _ = make(history, exclude=["notes.txt"], shapes=["commit"])
+    assert "commit" not in {case.shape for case in cases}
+
+
+@pytest.mark.parametrize("extra", [{"logo.png": b"\x89PNG\0"}, {"data.txt": "".join(f"{n}\n" for n in range(700))}])
+def test_commits_with_binary_or_too_much_text_are_passed_over(repo, extra):
+    repo.commit({"README": "Hello\n"})
+    repo.commit({"app.py": loop("add"), **extra})
+    assert "commit" not in {case.shape for case in make(repo, shapes=["commit"])[0]}
+
+
+def test_a_shallow_clone_says_so_and_uses_the_other_shapes(history, tmp_path):
+    history.git("clone", "-q", "--depth=1", history.root.as_uri(), tmp_path / "shallow")
+    cases, summary = make(Repo(tmp_path / "shallow"), shapes=["commit"])
+    assert len(cases) == 4
+    assert {case.shape for case in cases} <= {"edit", "addition"}
+    assert "No usable history" in summary.notes[0]
+
+
+def test_a_function_is_one_site_in_the_tree_and_in_history(history):
+    sites = [case.site for case in bugs(make(history)[0])]
+    assert sorted(sites) == ["app.py:add:long-range", "app.py:send:late-guard"]

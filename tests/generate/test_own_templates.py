@@ -1,0 +1,85 @@
+"""Users' own templates: checking them, listing their sites, and the manual's walk-through."""
+
+import re
+
+import pytest
+import yaml
+
+from canary.config.loading import working_config
+from canary.errors import UsageError
+from canary.generate.checking import check_template
+from canary.generate.template import load_templates, read_template
+from canary.git import Repository
+from canary.tree import FolderTree
+from tests.generate.support import CONFIG, TEMPLATE_FILES, module
+from tests.support.repo import PROJECT, write_files
+
+GOOD = TEMPLATE_FILES["own/long-range.yaml"].decode()
+
+
+def check(folder, text):
+    write_files(folder, {"mine.yaml": text})
+    return check_template(read_template(FolderTree(folder), "mine.yaml"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"rule": {"pattern": "xrange($ITEMS)"}}, r"examples\.match\.0: `rule` matches nothing"),
+        ({"rule": {"kind": "no_such_kind"}}, r"rule: .*no_such_kind"),
+        ({"rule": {"patern": "x"}}, r"rule: .*patern"),
+        ({"language": "cobol"}, r'language: "cobol"'),
+        ({"mentions": ["absent"]}, r"examples\.match\.0: .*`mentions`"),
+        ({"bug": "{{ ITEM }}"}, r"bug: 'ITEM' is undefined"),
+        ({"bug": "{% if %}"}, r"bug: Expected an expression"),
+        ({"bug": {"OTHER": "x"}}, r"bug\.OTHER: the rule has no \$OTHER"),
+        ({"bug": "range(("}, r"`bug` gives code that does not compile"),
+        ({"bug": "{{ MATCH }}"}, r"`bug` gives the same code"),
+        ({"bug": "{{ ITEMS.__class__.__mro__ }}"}, r"bug: .*unsafe"),
+        ({"bug": "{% include '/etc/hostname' %}"}, r"bug: no loader"),
+        ({"bug": "{{ 'x' * 10000000000 }}"}, r"bug: `\*`"),
+        ({"bug": "{% for _ in range(99999) %}xx{% endfor %}"}, r"bug: it makes over"),
+        ({"where": ["ITEMS is matching('(')"]}, r"where: missing \)"),
+        ({"twin": {}, "shapes": ["edit"]}, r"shapes: an edit needs"),
+        ({"narow": True}, r'narow .*"narrow"'),
+        ({"examples": {"match": ["def f(:"]}}, r"examples\.match\.0: this is not valid python"),
+        ({"examples": {"match": [module()], "skip": [module()]}}, r"examples\.skip\.0: the template plants"),
+    ],
+)
+def test_a_broken_template_is_named_with_its_field(tmp_path, fields, message):
+    with pytest.raises(UsageError, match=rf"^mine\.yaml: .*{message}"):
+        check(tmp_path, yaml.safe_dump(yaml.safe_load(GOOD) | fields))
+
+
+def test_a_template_saved_on_windows_gives_the_same_pair(tmp_path):
+    assert check(tmp_path, "\ufeff" + GOOD.replace("\n", "\r\n")) == check(tmp_path, GOOD)
+
+
+def test_a_template_of_a_bundled_id_replaces_it(repo):
+    bundled = load_templates()
+    repo.write({"canary.toml": CONFIG, "own/mine.yaml": GOOD.replace("sample-long-range", bundled[0].id)})
+    mixed = load_templates(working_config(Repository.at(repo.root)))
+    assert [template.id for template in mixed] == [template.id for template in bundled]
+    assert mixed[0].defect == "long-range"
+
+
+def test_list_counts_sites_and_says_why_files_were_skipped(repo):
+    files = TEMPLATE_FILES | {"own/long-range.yaml": GOOD.replace("narrow: true", "narrow: false")}
+    repo.commit({"canary.toml": CONFIG, "app.py": module(3, 2), "broken.py": "def (:\n", **files})
+    listing = repo.canary("templates", "list").stdout
+    assert re.search(r"(?m)^late-guard +3$", listing)
+    assert re.search(r"(?m)^long-range +0 +\+2$", listing)
+    assert "unparsable: 1\n    broken.py" in listing
+
+
+def test_the_manual_leads_from_an_incident_to_a_working_template(repo):
+    page = (PROJECT / "docs/templates.md").read_text()
+    config, template = (re.search(rf"(?s)```{kind}\n(.*?)```", page)[1] for kind in ("toml", "yaml"))
+    code = "import requests\n\n\ndef ping(url):\n    return requests.head(url, timeout=2).ok\n"
+    repo.commit({"canary.toml": config, "canary-templates/no-timeout.yaml": template, "net.py": code})
+    checked, listed = (repo.canary(*line.split()) for line in re.findall(r"(?m)^\$ canary (.*)", page))
+    assert (checked.returncode, " = requests.get(url)\n" in checked.stdout) == (0, True)
+    assert re.search(r"(?m)^no-timeout +0 +\+1$", listed.stdout)
+    repo.write({"canary-templates/no-timeout.yaml": template.replace("timeout=$", "time_out=$")})
+    broken = repo.canary("templates", "check", "canary-templates/no-timeout.yaml")
+    assert (broken.returncode, "no-timeout.yaml: examples.match.0" in broken.stderr) == (2, True)
