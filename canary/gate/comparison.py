@@ -11,7 +11,7 @@ from canary.gate.grading import shows_noise
 from canary.gate.outcome import Answer
 from canary.gate.result import Decision, Drift
 from canary.gate.scores import Rate
-from canary.gate.sites import Sites
+from canary.gate.sites import Sites, of_defect
 from canary.gate.tally import BUGGY, CLEAN, Standing, Tally
 from canary.gate.trial import Move, Question, Role, Trial
 
@@ -100,21 +100,25 @@ class Comparison:
 
     def _pursue(self, evidence: _Evidence) -> list[Question]:
         """Sites drawn for one open question also count toward the next."""
-        repeats: list[Question] = []
+        doubtful = {name: trial for name, defect in evidence.defects.items() if (trial := defect.to_confirm)}
         buggy: list[Case] = []
         for name, defect in evidence.defects.items():
-            if doubtful := defect.to_confirm:
-                repeats.append((doubtful, "new"))
-            elif evidence.by_defect[name] == "open":
-                buggy += self._buggy.take(defect.next_round, lambda case: case.defect == name)  # noqa: B023
+            if evidence.by_defect[name] == "open" and name not in doubtful:
+                buggy += self._buggy.take(defect.next_round, of_defect(name))
         wanted = {
             score: evidence.tallies[score].next_round(_PACES[score])
             for score, standing in evidence.scores.items()
             if standing == "open"
         }
+        # A second catch at a new site confirms a first one just as a repeat would, and is evidence besides.
+        for name in list(doubtful):
+            if len(buggy) < wanted.get("buggy", 0) and self._buggy.left[name]:
+                buggy += self._buggy.take(1, of_defect(name))
+                del doubtful[name]
         buggy += self._buggy.take(wanted.get("buggy", 0) - len(buggy))
         clean = self._clean.take(wanted.get("noise", 0), shows_noise)
         clean += self._clean.take(wanted.get("clean", 0) - len(clean))
+        repeats: list[Question] = [] if buggy else [(trial, "new") for trial in doubtful.values()]
         return repeats + self._draw(buggy + clean)
 
     def _open(self, cases: Iterable[Case]) -> list[Question]:

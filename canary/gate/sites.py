@@ -33,3 +33,7 @@ class Sites:
 
     def any_left(self, suits: Callable[[Case], bool] = bool) -> bool:
         return any(filter(suits, self._waiting.values()))
+
+
+def of_defect(name: str) -> Callable[[Case], bool]:
+    return lambda case: case.defect == name

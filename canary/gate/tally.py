@@ -15,22 +15,21 @@ Standing = Literal["open", "clear", "blocked", "unsure", "thin"]
 
 MOST_SITES = 144
 _LARGEST_ROUND = 24
-_BLOCK_DEVIATIONS = 2.8
+_BLOCK_DEVIATIONS = 3.0
 _LAST_DEVIATIONS = 2.2
-_NET_LOSS_PER_SITE = 1 / 12
-_NET_MARGIN = 4
 
 
 @dataclass(frozen=True)
 class Pace:
-    """How many sites clear a score: `first` with none lost, and `per_loss` more for each one that is."""
+    """How many sites clear a score: `first`, with `per_loss` more for each loss and `per_gain` fewer for each gain."""
 
     first: int
     per_loss: int
+    per_gain: int
 
 
-BUGGY = Pace(first=16, per_loss=8)
-CLEAN = Pace(first=18, per_loss=12)
+BUGGY = Pace(first=15, per_loss=8, per_gain=4)
+CLEAN = Pace(first=17, per_loss=12, per_gain=4)
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class Tally:
         last = not more_sites or self.sites + self.errors >= MOST_SITES
         deviations = _LAST_DEVIATIONS if last else _BLOCK_DEVIATIONS
         most_lost = self.lost + self.maybe_lost
-        if self._shortfall(pace) <= 0 or most_lost - self.gained <= self.sites * _NET_LOSS_PER_SITE - _NET_MARGIN:
+        if self._shortfall(pace) <= 0:
             return "clear"
         if _beyond_chance(self.lost, self.gained + self.maybe_gained, deviations):
             return "blocked"
@@ -72,7 +71,8 @@ class Tally:
         return min(self._shortfall(pace), _LARGEST_ROUND, MOST_SITES - self.sites - self.errors)
 
     def _shortfall(self, pace: Pace) -> int:
-        return pace.first + pace.per_loss * (self.lost + self.maybe_lost) - self.sites
+        owed = pace.per_loss * (self.lost + self.maybe_lost) - pace.per_gain * self.gained
+        return pace.first + max(0, owed) - self.sites
 
 
 def _beyond_chance(lost: int, gained: int, deviations: float) -> bool:
