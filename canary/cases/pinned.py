@@ -106,7 +106,7 @@ def _case(tree: Tree, files: _Files) -> Case:
         after = apply_patch(patches, change.base)
     except UsageError as error:
         raise UsageError(f"{files.subject}: {error}") from None
-    location = answer.location and locate(answer.location, patches, after, files.verdict)
+    location = locate(answer.location, patches, after, files.verdict) if answer.location else None
     severity = answer.severity_at_least if answer.verdict == "bug" else None
     site = f"pinned/{answer.pair or files.name}"
     suffix = PurePosixPath(location.path if location else patches[0].path).suffix.lower()

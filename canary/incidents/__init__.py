@@ -1,0 +1,1 @@
+"""Bug-fix commit -> a pinned case and its twin."""

@@ -1,0 +1,146 @@
+"""`canary add --fix`."""
+
+import json
+
+import pytest
+
+from canary.cases.case import Location
+from canary.cases.pinned import read_pinned
+from canary.errors import UsageError
+from canary.git import Repository
+from canary.incidents.comments import without_touched_comments
+from canary.incidents.fix import read_fix
+from canary.incidents.framing import frame
+from canary.tree import FolderTree
+from tests.support.repo import run, write_files
+
+BUGGY = '''\
+def checkout(pool, name):
+    """Take a connection."""
+    # Oldest first.
+    pool.sort()
+    pool.prune()
+    pool.count += 1
+    connection = pool.get(name)
+    return connection.open()
+
+
+def release(pool, connection):
+    pool.put(connection)
+'''
+FIXED = '''\
+import errors
+
+
+def checkout(pool, name):
+    """Take a connection.
+
+    GIVEAWAY: raises if there is none.
+    """
+    # Oldest first.
+    pool.sort()
+    pool.prune()
+    pool.count += 1
+    connection = pool.get(name)
+    # GIVEAWAY: get() can return None.
+    if connection is None:  # GIVEAWAY
+        raise errors.Empty("# no comment")
+    return connection.open()
+
+
+def release(pool, connection):
+    pool.put(connection)
+'''
+BESIDES = ("tests/test_pool.py", "src/pool_test.go", "src/PoolTest.java", "CHANGELOG.md", "NEWS", "docs/pool.txt")
+
+
+@pytest.fixture
+def fixed(repo, endpoint):
+    config = f'# Ours.\n[reviewer]\nbase_url = "{endpoint.url}"\nmodel = "m"\n'
+    repo.commit({"src/pool.py": BUGGY, "src/other.py": "x = 1\n", "canary.toml": config})
+    besides = dict.fromkeys(BESIDES, "GIVEAWAY\n") | {"src/other.py": "x = 1  # GIVEAWAY\n", "shot.png": b"\0"}
+    repo.commit({"src/pool.py": FIXED, **besides}, "Fix GIVEAWAY")
+    return repo
+
+
+def test_a_fix_becomes_a_bug_and_its_twin_with_nothing_that_gives_it_away(fixed, tmp_path):
+    result = fixed.canary("add", "--fix", "HEAD", "--name", "no-connection")
+    assert result.returncode == 0, result.stderr
+    assert "left out  CHANGELOG.md (changelog or docs)" in result.stdout
+    folder = fixed.root / ".canary/pinned"
+    assert [file for file in folder.rglob("*") if file.is_file() and "GIVEAWAY" in file.read_text()] == []
+
+    bug, twin = read_pinned(FolderTree(folder), ".")
+    assert (bug.expected, twin.expected, bug.pair, bug.id in result.stdout) == ("bug", "clean", twin.pair, True)
+    assert bug.location == Location("src/pool.py", 7, 7, "checkout")
+    assert bug.source == fixed.git("rev-parse", "HEAD~")
+    assert "-    if connection is None:\n" in bug.change.diff
+    assert " def checkout(pool, name):\n     # Oldest first.\n     pool.sort()\n     pool.prune()\n" in bug.change.diff
+    for case, other in ((bug, twin), (twin, bug)):
+        write_files(tmp_path / "work", case.change.base)
+        assert run("git", "apply", cwd=tmp_path / "work", stdin=case.change.diff).returncode == 0
+        assert (tmp_path / "work/src/pool.py").read_text() == other.change.base["src/pool.py"]
+
+    again = fixed.canary("add", "--fix", "HEAD", "--name", "no-connection")
+    assert (again.returncode, "exists already" in again.stderr) == (2, True)
+    config = (fixed.root / "canary.toml").read_text()
+    assert config.startswith("# Ours.") and 'pinned = ".canary/pinned"' in config
+
+
+def test_the_cases_run_and_their_names_never_reach_the_reviewer(fixed, endpoint):
+    def reply(request):
+        verdict = "bug" if "-    if connection is None" in request.text else "clean"
+        return json.dumps({"verdict": verdict, "location": "checkout()"})
+
+    endpoint.reply = reply
+    fixed.canary("add", "--fix", "HEAD", "--name", "GIVEAWAY", "--out", "../ours")
+    result = fixed.canary("run", "--cases", "../ours")
+    assert (result.returncode, len(endpoint.requests)) == (0, 2), result.stdout + result.stderr
+    assert not any(word in request.text for request in endpoint.requests for word in ("GIVEAWAY", "undoes", "ours/"))
+
+
+def test_paths_keep_part_of_a_commit_and_outrank_the_guess_that_a_file_is_a_test(fixed):
+    fix = read_fix(Repository.at(fixed.root), "HEAD", ["src/pool_test.go"])
+    assert [file.path for file in fix.files] == ["src/pool_test.go"]
+
+
+@pytest.mark.parametrize(
+    ("revision", "cause"),
+    [
+        ("HEAD~2", "has no parent"),
+        ("nowhere", "names no commit"),
+        ("HEAD", r"NEWS \(changelog or docs\), which leaves"),
+    ],
+)
+def test_a_commit_that_is_no_fix_is_refused(fixed, revision, cause):
+    fixed.commit({"NEWS": "More.\n"})
+    with pytest.raises(UsageError, match=cause):
+        read_fix(Repository.at(fixed.root), revision)
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after", "expected"),
+    [
+        ("a.py", "a = 1  # TODO\n", "a = 2\n", ("a = 1\n", "a = 2\n")),
+        ("a.py", "a = 1\n", "# Why.\n\na = 1\n", ("a = 1\n", "a = 1\n")),
+        ("a.py", "", 'class E(Exception):\n    """Why."""\n', ("", "class E(Exception):\n    pass\n")),
+        ("a.py", "", 'run(\n    """SELECT 1"""\n)\n', ("", 'run(\n    """SELECT 1"""\n)\n')),
+        ("a.py", "é = 1\n", "é = 2  # é\nb = 3", ("é = 1\n", "é = 2\nb = 3")),
+        ("a.go", "package a\n", "//go:build x\npackage a\n// Why.\n", ("package a\n", "//go:build x\npackage a\n")),
+        ("a.ts", "f(1)\n", "/**\n * Why.\n */\nf(/* why */ 2, '//')\n", ("f(1)\n", "f(2, '//')\n")),
+        ("a.rs", "f(1);\n", "/// Why.\nf(2); // why\n", ("f(1);\n", "f(2);\n")),
+        (
+            "a.sql",
+            "-- Kept.\nSELECT 1\n",
+            "-- Kept.\n-- Why.\nSELECT 2\n",
+            ("-- Kept.\nSELECT 1\n", "-- Kept.\nSELECT 2\n"),
+        ),
+    ],
+)
+def test_only_the_comments_that_the_fix_touched_go(path, before, after, expected):
+    assert without_touched_comments(path, before, after) == expected
+
+
+def test_a_fix_in_several_places_has_no_one_location():
+    assert frame([("a.py", "a = 1\n", "a = 2\n")]).location == Location("a.py", 1, 1)
+    assert frame([("a.py", "a = 1\n", "a = 2\n"), ("b.py", "b = 1\n", "b = 2\n")]).location is None
