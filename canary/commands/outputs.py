@@ -41,7 +41,7 @@ def output_options(command: Callable[..., Exit]) -> Callable[..., Exit]:
         check_destinations(files)
         return command(outputs=Outputs(files, reveal, _show_options(options)), **options)
 
-    reveal = click.option("--reveal", is_flag=True, help="Put failing cases' diffs and replies in every report.")
+    reveal = click.option("--reveal", is_flag=True, help="Put diffs and replies in the reports.")
     decorated: Callable[..., Exit] = reveal(checked)
     for form, purpose in reversed(_FORMS.items()):
         path = click.Path(path_type=Path, readable=False)

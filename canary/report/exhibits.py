@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from canary.cases.case import Case
 from canary.gate.result import CaseResult, Result
-from canary.report.wording import OUTCOMES, kind, one_line, outcomes
+from canary.report.wording import OUTCOMES, fate, kind, one_line
 from canary.text import printable
 
 _REPLY_CHARACTERS = 20_000
@@ -29,7 +29,7 @@ def exhibit(result: Result, failing: CaseResult) -> Exhibit:
         for name, answers in sides
         for answer in answers
     ]
-    title = f"{one_line(case.id)} {kind(case)}: {outcomes(failing.new)}"
+    title = f"{one_line(case.id)} {kind(case)}: {fate(failing)}"
     return Exhibit(case, result.twin(case), title, one_line(_key(case)), list(dict.fromkeys(replies)))
 
 

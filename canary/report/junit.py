@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from canary.gate.result import CaseResult, Result
 from canary.report.exhibits import exhibit
 from canary.report.summary import cause, summarise
-from canary.report.wording import ROTATE, kind, one_line, outcomes
+from canary.report.wording import ROTATE, fate, kind, one_line, outcomes
 from canary.text import printable
 
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -43,16 +43,16 @@ def _test(result: Result, asked: CaseResult, failing: bool, reveal: bool) -> Ele
         name=f"{one_line(case.id)} {kind(case)}",
         time=f"{sum(answer.review.seconds for answer in asked.new):.3f}",
     )
-    wrong = next((answer for answer in asked.new if not answer.right), None)
-    if wrong is None:
+    wrong = next((answer for answer in asked.new if not answer.right), asked.new[0])
+    if wrong.right and not failing:
         return test
-    message = outcomes(asked.new) + (f": {cause(case, wrong)}" if wrong.failed else "")
+    message = fate(asked) + (f": {cause(case, wrong)}" if wrong.failed else "")
     message += f" (old reviewer: {outcomes(asked.old)})" if asked.old else ""
     # CI systems go red on any failure, so a wrong answer that the decision allows must not be one.
     if wrong.failed and result.status != "pass":
         mark = SubElement(test, "error", type=wrong.outcome, message=message)
     elif failing and result.status == "fail":
-        mark = SubElement(test, "failure", type=wrong.outcome, message=message)
+        mark = SubElement(test, "failure", type="noise" if wrong.right else wrong.outcome, message=message)
     else:
         mark = SubElement(test, "skipped", message=message)
     if reveal and failing:

@@ -9,7 +9,8 @@ from canary.cases.patch import parse_patch
 from canary.gate.outcome import Answer
 from canary.gate.result import Result, Side
 from canary.gate.scores import Rate
-from canary.report.wording import OUTCOMES, counted, duration, fraction, interval, kind, one_line, outcomes, share
+from canary.phrases import counted
+from canary.report.wording import OUTCOMES, duration, fate, fraction, interval, kind, one_line, outcomes, share
 
 Row = tuple[str, ...]
 
@@ -127,7 +128,7 @@ def cases_table(result: Result, most: int) -> Table:
     """The first failing cases, by id."""
     old = baseline(result) is not None
     rows: list[Row] = [
-        (one_line(each.case.id), kind(each.case), *([outcomes(each.old)] if old else []), outcomes(each.new))
+        (one_line(each.case.id), kind(each.case), *([outcomes(each.old)] if old else []), fate(each))
         for each in result.failing[:most]
     ]
     head = ("case", "tests", "before", "after") if old else ("case", "tests", "outcome")
@@ -170,14 +171,14 @@ def describe(side: Side) -> str:
 
 def _errors(result: Result) -> Iterator[str]:
     causes = Counter(
-        (side, cause(each.case, answer))
+        (f"{side}call" if answer.asked else f"skipped {side}call", cause(each.case, answer))
         for each in result.cases
         for side, answers in (("old ", each.old), ("new " if result.old else "", each.new))
         for answer in answers
         if answer.failed
     )
-    for (side, text), count in causes.most_common(_CAUSES_SHOWN):
-        yield f"{counted(count, f'{side}call')}: {text}"
+    for (noun, text), count in causes.most_common(_CAUSES_SHOWN):
+        yield f"{counted(count, noun)}: {text}"
     if rest := sum(count for _, count in causes.most_common()[_CAUSES_SHOWN:]):
         yield f"{counted(rest, 'call')} with other causes"
 

@@ -2,6 +2,7 @@
 
 from canary.cases.case import Case
 from canary.gate.outcome import Answer, Outcome
+from canary.gate.result import CaseResult
 from canary.gate.scores import Rate
 from canary.text import printable
 
@@ -24,10 +25,6 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def fraction(rate: Rate) -> str:
     return f"{rate.right}/{rate.total}"
 
@@ -47,6 +44,11 @@ def duration(seconds: float) -> str:
 def outcomes(answers: tuple[Answer, ...]) -> str:
     """`missed`, or `missed, then caught` when asking again changed the outcome."""
     return ", then ".join(dict.fromkeys(OUTCOMES[answer.outcome] for answer in answers))
+
+
+def fate(asked: CaseResult) -> str:
+    """How the new reviewer did on a case."""
+    return outcomes(asked.new) + (", with more noise" if asked.noisier else "")
 
 
 def kind(case: Case) -> str:

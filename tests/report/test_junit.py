@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -21,6 +22,14 @@ def test_the_suite_is_red_exactly_when_the_decision_is(result, failures, errors,
     found = [len(suite.findall(path)) for path in ("testcase", "*/failure", "*/error", "*/skipped")]
     assert found == [41, failures, errors, skipped]
     assert [int(suite.get(name)) for name in ("tests", "failures", "errors", "skipped")] == found
+
+
+def test_a_case_that_only_got_noisier_is_a_failure_when_noise_blocks():
+    result = results.comparison()
+    decision = replace(result.decision, drift=("more noise",))
+    result = replace(result, decision=decision, cases=(replace(result.cases[0], noisier=True),))
+    failure = fromstring(to_junit(result, False).encode()).find(".//testcase[2]/failure")
+    assert failure.get("message").startswith("caught, with more noise")
 
 
 def test_markup_and_control_characters_stay_text():

@@ -1,0 +1,61 @@
+"""Reports and history, through the real command."""
+
+import json
+from xml.etree.ElementTree import parse
+
+import pytest
+
+from canary.cases.manifest import write_set
+from canary.errors import UsageError
+from canary.report.files import check_destinations
+from tests.report import results
+
+
+@pytest.fixture
+def ask(repo, endpoint, tmp_path):
+    write_set(tmp_path / "set", [results.case(1, "off-by-one"), results.case(1, "off-by-one", "clean")], "2026-W10.1")
+    endpoint.reply = lambda request: '{"verdict": "clean", "explanation": "REPLY-TEXT"}'
+    return lambda *more: repo.canary("run", "--cases", "../set", "--base-url", endpoint.url, "--model", "m1", *more)
+
+
+def test_a_run_writes_every_report_and_none_reveals_a_case(ask, repo):
+    result = ask(*(part for form in ("json", "junit", "markdown", "html") for part in (f"--{form}", f"out/{form}")))
+    assert result.returncode == 1, result.stderr
+    assert result.stdout.startswith("FAIL  ")
+    assert "canary show 0001b9e1 --cases ../set" in result.stdout
+    assert "\x1b" not in result.stdout
+    assert parse(repo.root / "out/junit").getroot().get("failures") == "2"
+    texts = [file.read_text() for file in (repo.root / "out").iterdir()]
+    assert len(texts) == 4
+    assert [word for word in results.PRIVATE if word in "".join([*texts, result.stdout, result.stderr])] == []
+
+
+def test_a_report_on_standard_output_has_it_to_itself(ask):
+    result = ask("--json", "-", "--reveal")
+    assert json.loads(result.stdout)["status"] == "fail"
+    assert "REPLY-TEXT" in result.stderr
+
+
+def test_an_unwritable_path_is_refused_before_any_call(ask, endpoint):
+    result = ask("--html", "../set/manifest.json/report.html")
+    assert (result.returncode, endpoint.requests) == (2, [])
+    assert "--html cannot write there (Not a directory)" in result.stderr
+
+
+def test_a_folder_or_a_shared_path_is_refused_and_checking_creates_nothing(tmp_path):
+    with pytest.raises(UsageError, match="it is a folder"):
+        check_destinations({"json": tmp_path})
+    with pytest.raises(UsageError, match="both --json and --html"):
+        check_destinations({"json": tmp_path / "a", "html": tmp_path / "b/../a"})
+    check_destinations({"json": tmp_path / "new/a.json"})
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_history_lists_runs_newest_first_under_their_set_and_model(ask, repo):
+    assert repo.canary("history").stdout.startswith("No runs yet.")
+    ask()
+    ask("--model", "m2")
+    lines = repo.canary("history").stdout.splitlines()
+    assert [line.split()[0] for line in lines if "epoch 2026-W10.1" in line] == ["m2", "m1"]
+    assert lines[2].split()[2:] == ["FAIL", "0.00", "-", "0.00", "2", "working", "tree"]
+    assert len(repo.canary("history", "--limit", "1").stdout.splitlines()) == 3
