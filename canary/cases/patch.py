@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import unidiff
 
+from canary.cases.diffing import split_lines
 from canary.errors import UsageError
 from canary.tree import inner_path
 
@@ -88,11 +89,6 @@ class FilePatch:
             new += old[done : hunk.offset] + hunk.after
             done = end
         return "".join(new + old[done:])
-
-
-def split_lines(text: str) -> list[str]:
-    """Lines as git counts them, with their ends. `str.splitlines` also splits at form feeds and U+2028."""
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
 def parse_patch(diff: str) -> list[FilePatch]:

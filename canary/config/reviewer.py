@@ -1,6 +1,7 @@
 """The `[reviewer]` table: who is asked."""
 
-from typing import Annotated, Any, Literal, Self
+import re
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, field_validator, model_validator
 
@@ -9,6 +10,8 @@ from canary.validation import Strict
 Format = Literal["verdict", "findings", "sarif", "rdjson", "pr-agent"]
 Variable = Literal["diff", "numbered_diff", "files", "title"]
 
+_HEADER_NAME = re.compile(r"[\w.-]+", re.ASCII)
+_HEADER_VALUE = re.compile(r"(?! )[ -~]*(?<! )")
 _SHARED_KEYS = {"watch", "concurrency", "timeout"}
 _KEYS_BESIDE = {
     "builtin": {"rules"},
@@ -23,6 +26,15 @@ _NOT_PARAMS = {
 }
 
 
+def _variable_name(name: str) -> str:
+    if not name.isidentifier():
+        raise ValueError("This is not the name of an environment variable. Write the name here, never the key itself.")
+    return name
+
+
+_VariableName = Annotated[str, AfterValidator(_variable_name)]
+
+
 class KeyInFile(Strict):
     file: str
     """A YAML, TOML or JSON file."""
@@ -31,7 +43,7 @@ class KeyInFile(Strict):
 
 
 class FromVariable(Strict):
-    env: str
+    env: _VariableName
     """The environment variable that holds the value."""
 
 
@@ -54,14 +66,8 @@ def _text_or(table: type[Strict], texts: tuple[str, ...] = ()) -> BeforeValidato
     return BeforeValidator(pick)
 
 
-def _variable_name(name: str) -> str:
-    if not name.isidentifier():
-        raise ValueError("This is not the name of an environment variable. Write the name here, never the key itself.")
-    return name
-
-
 _TextOrKey = Annotated[str | KeyInFile, _text_or(KeyInFile)]
-_VariableValue = Annotated[Variable | FixedText, _text_or(FixedText, ("diff", "numbered_diff", "files", "title"))]
+_VariableValue = Annotated[Variable | FixedText, _text_or(FixedText, get_args(Variable))]
 
 
 class Access(Strict):
@@ -69,12 +75,20 @@ class Access(Strict):
 
     base_url: str | None = None
     """An OpenAI-compatible endpoint."""
-    api_key_env: Annotated[str, AfterValidator(_variable_name)] | None = None
+    api_key_env: _VariableName | None = None
     """The only variable that a key is ever read from."""
     api_version: str | None = None
     """For Azure: the API version. `base_url` is then the resource's URL, and `model` the deployment."""
     headers: dict[str, Annotated[str | FromVariable, _text_or(FromVariable)]] = {}
     """More request headers."""
+
+    @field_validator("headers")
+    @classmethod
+    def _sendable(cls, headers: dict[str, str | FromVariable]) -> dict[str, str | FromVariable]:
+        for name, value in headers.items():
+            if not _HEADER_NAME.fullmatch(name) or (isinstance(value, str) and not _HEADER_VALUE.fullmatch(value)):
+                raise ValueError(f'"{name}" or its value cannot go in a header. Use ASCII, with no stray spaces.')
+        return headers
 
 
 class Fallback(Access):

@@ -77,5 +77,4 @@ class ReviewerFiles:
             tables = tomllib.loads(decode(self.contents[path], path))
             del tables["tool"]["canary"]
             return tables
-        # A checkout with CRLF is the same reviewer as its commit.
-        return hashlib.sha256(self.contents[path].replace(b"\r\n", b"\n")).hexdigest(), self.is_executable(path)
+        return hashlib.sha256(self.contents[path]).hexdigest(), self.is_executable(path)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import parse_qsl, quote, urlsplit
 
 import httpx2
 import openai
@@ -11,6 +10,7 @@ import openai
 from canary import __version__, limits
 from canary.config.reviewer import Access, FromVariable
 from canary.review.endpoint.responses import Completion, Fault, Kind, read_response
+from canary.review.endpoint.urls import api_root
 from canary.review.secrecy import Secrets, read_secret
 
 _USER_AGENT = f"patch-review-canary/{__version__}"
@@ -30,17 +30,11 @@ class Connection:
         """With `probe`, a server that is silent from the start must show that it is there."""
         self._seconds = seconds
         self._headers, secrets = _headers(access)
-        url = urlsplit(access.base_url or "")
-        self._query = dict(parse_qsl(url.query))
+        root, self._query = api_root(access, model)
         self._secrets = Secrets([*secrets, *(value for name, value in self._query.items() if "key" in name.lower())])
-        path = url.path.rstrip("/").removesuffix("/chat/completions")
-        if access.api_version:
-            self._query["api-version"] = access.api_version
-            if "/deployments/" not in path:
-                path = f"{path.removesuffix('/openai')}/openai/deployments/{quote(model, safe='')}"
         self._http = openai.DefaultAsyncHttpxClient(follow_redirects=False)
         self._client = _Client(
-            base_url=url._replace(path=path, query="", fragment="").geturl(),
+            base_url=root,
             api_key="unused",  # Given none, the SDK sends OPENAI_API_KEY.
             max_retries=0,
             timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),

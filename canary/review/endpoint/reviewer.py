@@ -34,8 +34,12 @@ class EndpointReviewer:
         temperature = self._fields.get("temperature")
         self.identity = Identity(files.fingerprint(parts), "endpoint", model, model, temperature, prompt.hash[:12])
 
+    def request(self, change: Change) -> dict[str, Any]:
+        """The body that asking sends."""
+        return self._fields | {"messages": self._prompt.render(change)}
+
     async def ask(self, change: Change) -> Review:
-        body = self._fields | {"messages": self._prompt.render(change)}
+        body = self.request(change)
         routes = self._routes = self._routes or self._open()
         started = time.monotonic()
         try:

@@ -1,7 +1,8 @@
 """Checking, comparing and showing endpoint URLs."""
 
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
+from canary.config.reviewer import Access
 from canary.errors import UsageError
 
 
@@ -16,6 +17,18 @@ def check_url(url: str, setting: str) -> None:
         raise UsageError(f'{setting} is not an http or https URL. Write it like "http://127.0.0.1:11434/v1".')
     if parts.username is not None:
         raise UsageError(f"{setting} holds a user name or password. Send those with api_key_env or headers.")
+
+
+def api_root(access: Access, model: str) -> tuple[str, dict[str, str]]:
+    """The URL that `/chat/completions` is added to, and the query that goes with it."""
+    url = urlsplit(access.base_url or "")
+    query = dict(parse_qsl(url.query))
+    path = url.path.rstrip("/").removesuffix("/chat/completions")
+    if access.api_version:
+        query["api-version"] = access.api_version
+        if "/deployments/" not in path:
+            path = f"{path.removesuffix('/openai')}/openai/deployments/{quote(model, safe='')}"
+    return url._replace(path=path, query="", fragment="").geturl(), query
 
 
 def same_url(one: str, other: str) -> bool:

@@ -15,17 +15,19 @@ from canary.review.replies.scanning import Answer
 Reader = Callable[[Answer, Sequence[str]], list[Finding] | None]
 
 _IS_BUG = {"bug": True, "flag": True, "clean": False, "pass": False}
+_PR_AGENT_KEYS = ("key_issues_to_review", "security_concerns")
 _NO_CONCERN = re.compile(r"\W*(no|none|false|n/a)\b|\W*$", re.IGNORECASE)
+_DEEPEST_YAML = 16
 _LONGEST_YAML = 256 * 1024  # characters; PyYAML's safe parser is slow
 
 
-def _objects(answer: Answer, key: str) -> list[dict[str, Any]]:
-    """The objects that have `key`, looking inside one list or wrapper."""
-    found = []
-    for value in answer.values:
-        inside = value if isinstance(value, list) else [value] if key in value else value.values()
-        found += [item for item in inside if isinstance(item, dict) and key in item]
-    return found
+def _objects(answer: Answer, *keys: str) -> list[dict[str, Any]]:
+    """The objects that have one of `keys`, looking inside one wrapper."""
+
+    def fits(value: object) -> bool:
+        return isinstance(value, dict) and any(key in value for key in keys)
+
+    return [item for outer in answer.objects for item in ([outer] if fits(outer) else filter(fits, outer.values()))]
 
 
 def _agreed(readings: list[list[Finding]]) -> list[Finding] | None:
@@ -42,12 +44,6 @@ def _remarks(lists: list[Any], paths: Sequence[str], severity: object = None) ->
     return _agreed([[found for item in remarks for found in read_remark(item, paths, default)] for remarks in lists])
 
 
-def _bare_list(answer: Answer) -> list[Any]:
-    """A list counts only when it is the answer: prose about code is full of `[]`."""
-    is_answer = answer.text.startswith("[") or re.search(r"```(?:json)?\s{0,80}\[", answer.text)
-    return answer.values if is_answer and len(answer.values) == 1 else []
-
-
 def _verdict(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
     readings = []
     for reply in _objects(answer, "verdict"):
@@ -59,7 +55,7 @@ def _verdict(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
 
 
 def _findings(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
-    return _remarks([reply["findings"] for reply in _objects(answer, "findings")] or _bare_list(answer), paths)
+    return _remarks([reply["findings"] for reply in _objects(answer, "findings")] or [answer.bare_list()], paths)
 
 
 def _rdjson(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
@@ -72,17 +68,18 @@ def _rdjson(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
 
 
 def _pr_agent(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
-    reviews = _objects(answer, "key_issues_to_review") or _objects(_as_yaml(answer), "key_issues_to_review")
+    reviews = _objects(answer, *_PR_AGENT_KEYS) or _objects(_as_yaml(answer), *_PR_AGENT_KEYS)
     readings = []
     for review in reviews:
-        issues = review["key_issues_to_review"] or []
+        issues = review.get("key_issues_to_review") or []
         findings = _remarks([[] if isinstance(issues, str) and _NO_CONCERN.match(issues) else issues], paths)
         if findings is None:
             return None
         concern = review.get("security_concerns")
-        if not findings and isinstance(concern, str) and not _NO_CONCERN.match(concern):
-            findings = [found for found in read_remark(concern, paths) if found.path and found.start_line]
-            findings = findings or [Finding()]
+        if isinstance(concern, str) and not _NO_CONCERN.match(concern):
+            placed = [found for found in read_remark(concern, paths) if found.path and found.start_line]
+            # A concern with no place usually repeats one of the issues.
+            findings = findings + placed or [Finding()]
         readings.append(findings)
     return _agreed(readings)
 
@@ -91,16 +88,20 @@ def _as_yaml(answer: Answer) -> Answer:
     """PR-Agent writes JSON, but its prompt has the model answer in YAML."""
     found = re.search(r"^review:.*?(?=^```|\Z)", answer.text, re.MULTILINE | re.DOTALL)
     try:
-        # Aliases are refused with the rest: they can stand for a tree far larger than the reply.
-        if found and len(found[0]) <= _LONGEST_YAML and not any(map(_is_alias, yaml.parse(found[0], yaml.CSafeLoader))):
-            return Answer(answer.text, [yaml.safe_load(found[0])])
+        data = yaml.load(found[0], _PlainLoader) if found and len(found[0]) <= _LONGEST_YAML else None
     except (yaml.YAMLError, ValueError):
-        pass
-    return Answer(answer.text, [])
+        data = None
+    return Answer(answer.text, [data] if isinstance(data, dict) else [])
 
 
-def _is_alias(event: object) -> bool:
-    return isinstance(event, yaml.AliasEvent)
+class _PlainLoader(yaml.SafeLoader):
+    def fetch_alias(self) -> None:
+        raise yaml.YAMLError("An alias can stand for a tree far larger than the reply.")
+
+    def fetch_more_tokens(self) -> None:
+        if self.flow_level > _DEEPEST_YAML:
+            raise yaml.YAMLError("Each open bracket slows every later token.")
+        super().fetch_more_tokens()  # type: ignore[no-untyped-call]
 
 
 def _sarif(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:

@@ -10,10 +10,11 @@ from canary.cases.review import Finding
 _EXTENSIONS = "pyi?|go|[cm]?[jt]sx?|ya?ml|json|toml|ini|cfg|env|md|txt|sh|sql|rb|rs|java|kt|cs|php|[ch](?:pp)?|cc"
 _NAME = r"(?:[^\W\d]|\$)[\w$]*+"
 _TOKENS = rf"""
-    (?P<path>(?:[a-z]:(?=/))?[\w.@+~/-]{{1,512}}\.(?:{_EXTENSIONS})(?![\w/]|\.\w|\((?!\d)))
+    (?P<path>(?<![\w.@+~/-])(?:[a-z]:(?=/))?[\w.@+~/-]{{1,512}}\.(?:{_EXTENSIONS})(?![\w/]|\.\w|\((?!\d)))
   | (?P<lines>(?P<marked>L)?(?P<start>\d{{1,9}})(?::\d++)?
       (?:\ ?(?:[-\u2010-\u2014~]|\.\.\.?|to|through)\ ?L?(?P<end>\d{{1,9}})(?::\d++)?)?(?!\w))
-  | (?P<word>(?P<quote>[`'"])?(?P<name>{_NAME}(?:(?:\)?\.|::|\#){_NAME})*+)(?P<call>\((?!lines?\ \d)[^()]{{0,200}}\))?)
+  | (?P<word>(?P<quoted>(?<=[`'"])(?<!\w.))?(?P<name>{_NAME}(?:(?:\)?\.|::|\#){_NAME})*+)
+      (?P<call>\((?!lines?\ \d)[^()]{{0,200}}\))?)
   | (?P<gap>[,;\n&|])
   | \w++
 """
@@ -27,7 +28,7 @@ _LOOKS_LIKE_CODE = re.compile(r"_|[a-z][A-Z]|\w\w\.\w\w")
 
 def changed_path(written: str, paths: Sequence[str]) -> str:
     """The changed file that `written` stands for, whatever prefix it has, or else `written` itself."""
-    path = written.strip().strip("`'\"").replace("\\", "/").removeprefix("./")
+    path = written.encode(errors="replace").decode().strip().strip("`'\"").replace("\\", "/").removeprefix("./")
     if path in paths:
         return path
     if path.startswith(("a/", "b/")) and path[2:] in paths:
@@ -93,7 +94,7 @@ def _is_function(token: re.Match[str], before: str, after: str, alone: bool) -> 
     if token["name"].lower() in _NO_FUNCTION:
         return False
     announced = before in _BESIDE_FUNCTION or (before in ("the", "") and after in _BESIDE_FUNCTION)
-    return bool(alone or announced or token["quote"] or _LOOKS_LIKE_CODE.search(token["name"]))
+    return bool(alone or announced or token["quoted"] is not None or _LOOKS_LIKE_CODE.search(token["name"]))
 
 
 def read_places(text: str, paths: Sequence[str]) -> list[Finding]:

@@ -1,4 +1,4 @@
-"""Finding the JSON values in a reply, among prose, fences and thinking, in time linear in its length."""
+"""Finding the JSON objects in a reply, among prose, fences and thinking, in time linear in its length."""
 
 import json
 import re
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 _THINKING = r"</?think(?:ing)?>"
-_LANDMARK = re.compile(rf'{_THINKING}|\{{\s*+"|\[\s*+(?:\{{\s*+"|\])', re.IGNORECASE)
-# A stray quote in prose opens a string that swallows a tag, or the start of the real answer.
-_SWALLOWED = re.compile(rf'{_THINKING}|\{{\s*+"\Z', re.IGNORECASE)
+_LANDMARK = re.compile(rf'{_THINKING}|\{{\s*+"[^"\n]{{0,200}}+"\s*+:', re.IGNORECASE)
+_SWALLOWED = re.compile(rf'(?s:.*)({_THINKING})|(?s:.*)(\{{\s*+")\Z', re.IGNORECASE)
+_LIST = re.compile(r"(?:\A|```(?:json)?)\s*+(?=\[)")
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,15 @@ class Answer:
     """A reply, less its thinking."""
 
     text: str
-    values: list[Any]
+    objects: list[dict[str, Any]]
+
+    def bare_list(self) -> list[Any] | None:
+        """A list counts only where it opens the answer or a fence: prose about code is full of `[]`."""
+        opening = _LIST.search(self.text)
+        try:
+            return _DECODER.raw_decode(self.text, opening.end())[0] if opening else None
+        except ValueError:
+            return None
 
 
 class _Unnumbered(str):
@@ -43,38 +51,39 @@ _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_object)
 
 def scan(reply: str) -> Answer:
     text = _Unnumbered(reply)
-    values: list[Any] = []
+    objects: list[dict[str, Any]] = []
     prose: list[str] = []
-    thinking_after: int | None = None  # how many values came before the open <think>
+    thinking_after: int | None = None  # how many objects came before the open <think>
     position = visible_from = 0
     while landmark := _LANDMARK.search(text, position):
         position = landmark.end()
         if landmark[0].startswith("</"):
             if thinking_after is None:
                 prose.clear()
-            del values[thinking_after or 0 :]
+            del objects[thinking_after or 0 :]
             thinking_after, visible_from = None, position
         elif not landmark[0].startswith("<"):
             try:
-                position = _decode(text, landmark.start(), values)
+                position = _decode(text, landmark.start(), objects)
             except (RecursionError, ValueError):  # nested too deeply, or a number of thousands of digits
                 return Answer("", [])
         elif thinking_after is None:
             prose.append(reply[visible_from : landmark.start()])
-            thinking_after = len(values)
+            thinking_after = len(objects)
     if thinking_after is None:
         prose.append(reply[visible_from:])
-    return Answer("".join(prose).strip(), values[:thinking_after])
+    return Answer("".join(prose).strip(), objects[:thinking_after])
 
 
-def _decode(text: str, start: int, values: list[Any]) -> int:
-    """Add the value at `start`, if it is one, and say where to read on."""
+def _decode(text: str, start: int, objects: list[dict[str, Any]]) -> int:
+    """Add the object at `start`, if it is one, and say where to read on."""
     try:
         value, end = _DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
-        swallowed = [found.start() for found in _SWALLOWED.finditer(text, start + 1, error.pos)]
-        return swallowed[-1] if swallowed else max(error.pos, start + 1)
-    values.append(value)
+        # A stray quote in prose opens a string that swallows a tag, or the start of the real answer.
+        swallowed = _SWALLOWED.match(text, start + 1, error.pos)
+        return swallowed.start(swallowed.lastindex or 0) if swallowed else max(error.pos, start + 1)
+    objects.append(value)
     return end
 
 

@@ -1,0 +1,275 @@
+import asyncio
+import itertools
+import json
+import socket
+import threading
+import time
+
+import pytest
+
+from canary import limits
+from canary.review.endpoint import connection, routes
+from canary.review.reviewer import ModelUnknown, ReviewerDown, ReviewerRejected
+from tests.review.asking import BUG, CHANGE, DIFF, ask, ask_many, at, build
+from tests.support.endpoint import CLEAN, Endpoint, Response, completion
+
+KEY = "made-up/key-0123456789"
+WITH_KEY = 'api_key_env = "REVIEW_KEY"\n'
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setenv("REVIEW_KEY", KEY)
+    monkeypatch.setattr(routes, "_RETRY_PAUSES", (0, 0))
+
+
+@pytest.fixture
+def port():
+    """A port of our own, which refuses connections until it listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held
+
+
+def url_of(port):
+    return f"http://127.0.0.1:{port.getsockname()[1]}/v1"
+
+
+def failure(status, message="no", headers=None, **error):
+    return Response({"error": {"message": message, **error}}, status, headers or {})
+
+
+def message(finish_reason="stop", **fields):
+    return Response({"choices": [{"message": fields, "finish_reason": finish_reason}]})
+
+
+def in_turn(*replies):
+    """The last reply repeats."""
+    waiting = itertools.chain(replies, itertools.repeat(replies[-1]))
+    return lambda request: next(waiting)
+
+
+def ask_in_turn(reviewer, times):
+    async def one_by_one():
+        try:
+            return [(await reviewer.ask(CHANGE)).verdict for _ in range(times)]
+        finally:
+            await reviewer.close()
+
+    return asyncio.run(one_by_one())
+
+
+def test_a_call_sends_only_what_was_configured(endpoint, monkeypatch):
+    for name in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID", "EVAL_TOKEN"):
+        monkeypatch.setenv(name, "ambient")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: ambient\nAuthorization: Bearer ambient")
+    endpoint.reply = lambda request: completion(BUG, "m-1-2024-08-06")
+    review = ask(build(at(endpoint.url)))
+    [request] = endpoint.requests
+    assert (review.verdict, review.served_model) == ("bug", "m-1-2024-08-06")
+    assert (review.prompt_tokens, review.completion_tokens) == (100, 20)
+    assert request.path == "/v1/chat/completions" and DIFF in request.text
+    assert request.body | {"messages": None} == {"model": "m-1", "temperature": 0, "messages": None}
+    assert "ambient" not in str(request.headers) and "authorization" not in request.headers
+
+
+def test_headers_params_schema_and_no_temperature(endpoint, monkeypatch):
+    monkeypatch.setenv("REVIEW_KEY", f"{KEY}\n")
+    monkeypatch.setenv("TEAM", "blue")
+    more = (
+        'headers = { X-Plain = "1", x-team = { env = "TEAM" } }\nparams = { seed = 7, reasoning = { effort = "low" } }'
+    )
+    reviewer = build(at(endpoint.url, f"{WITH_KEY}temperature = false\njson_schema = true\n{more}"))
+    ask(reviewer)
+    [request] = endpoint.requests
+    assert request.headers.items() >= {"authorization": f"Bearer {KEY}", "x-plain": "1", "x-team": "blue"}.items()
+    assert "temperature" not in request.body and reviewer.identity.temperature is None
+    assert (request.body["seed"], request.body["reasoning"]) == (7, {"effort": "low"})
+    assert request.body["response_format"]["json_schema"]["schema"]["properties"]["verdict"]["enum"] == ["bug", "clean"]
+
+
+@pytest.mark.parametrize("path", ["", "/openai/", "/openai/deployments/m-1"])
+def test_azure(endpoint, path):
+    ask(build(at(endpoint.url.removesuffix("/v1") + path, f'{WITH_KEY}api_version = "2024-10-21"')))
+    [request] = endpoint.requests
+    assert request.path == "/openai/deployments/m-1/chat/completions?api-version=2024-10-21"
+    assert request.headers["api-key"] == KEY and "authorization" not in request.headers
+
+
+@pytest.mark.parametrize(
+    ("response", "verdict"),
+    [
+        (Response({"choices": []}), "error"),
+        (Response({"choices": [None]}), "error"),
+        (Response([1]), "error"),
+        (failure(200, "upstream failed"), "error"),
+        (Response(b"<html>Sign in</html>", 200, {"Content-Type": "text/html"}), "error"),
+        (Response(b"<html>Sign in</html>"), "error"),
+        (Response(iter([b'{"choices"']), 200, {"Content-Length": "99"}), "error"),
+        (Response(b" " * (limits.REPLY_BYTES + 1)), "error"),
+        (failure(408), "error"),
+        (failure(413), "error"),
+        (failure(400, "This model's maximum context length is 8192 tokens"), "error"),
+        (message(content=None), "malformed"),
+        (message(content=None, reasoning_content=BUG), "malformed"),
+        (message(content=CLEAN, reasoning=BUG), "clean"),
+        (message(content=[{"type": "thinking", "text": CLEAN}, {"type": "text", "text": BUG}]), "bug"),
+        (message(content=None, tool_calls=[{"function": {"arguments": BUG}}]), "bug"),
+        (message(content=None, refusal="No."), "refusal"),
+        (message("content_filter", content=""), "refusal"),
+        (failure(400, code="content_filter"), "refusal"),
+    ],
+    ids=lambda value: str(getattr(value, "body", value))[:40],
+)
+def test_what_a_response_may_hold(endpoint, response, verdict):
+    endpoint.reply = lambda request: response
+    assert ask(build(at(endpoint.url))).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("response", "raised", "said"),
+    [
+        (failure(401, "Incorrect API key"), ReviewerRejected, "the key in REVIEW_KEY"),
+        (failure(403, "Forbidden"), ReviewerRejected, "HTTP 403: Forbidden"),
+        (failure(400, "API key not valid"), ReviewerRejected, "REVIEW_KEY"),
+        (Response(b"404 page not found", 404), ReviewerRejected, "Check the URL"),
+        (failure(400, "Unsupported value: 'temperature' does not support 0"), ReviewerRejected, "temperature = false"),
+        (failure(404, "The model `m-1` does not exist", code="model_not_found"), ModelUnknown, 'serve "m-1"'),
+        (failure(404, code="DeploymentNotFound"), ModelUnknown, "reviewer.model"),
+        (failure(400, "m-1 is not a valid model ID"), ModelUnknown, "valid model"),
+        (failure(429, "Out of money", code="insufficient_quota"), ReviewerDown, "Out of money"),
+        (failure(402), ReviewerDown, "HTTP 402"),
+        (failure(429, headers={"Retry-After": "3600"}), ReviewerDown, "rate limit"),
+        (failure(429, headers={"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), ReviewerDown, "rate limit"),
+    ],
+)
+def test_what_asking_again_cannot_mend_is_asked_once(endpoint, response, raised, said):
+    endpoint.reply = lambda request: response
+    with pytest.raises(raised, match=said) as caught:
+        ask(build(at(endpoint.url, WITH_KEY)))
+    assert type(caught.value) is raised and len(endpoint.requests) == 1
+
+
+def test_rate_limits_and_passing_faults_are_waited_out(endpoint):
+    limited = [failure(429, headers={"retry-after-ms": "10"})] * 5
+    endpoint.reply = in_turn(*limited, failure(503), failure(429), failure(200, code=502), BUG)
+    assert ask(build(at(endpoint.url))).verdict == "bug"
+    assert len(endpoint.requests) == 9
+
+
+def test_cancelling_a_wait_leaves_the_reviewer_closable(endpoint):
+    endpoint.reply = lambda request: failure(429, headers={"Retry-After": "60"})
+    reviewer = build(at(endpoint.url))
+
+    async def cancel():
+        asking = asyncio.create_task(reviewer.ask(CHANGE))
+        while not endpoint.requests:
+            await asyncio.sleep(0.01)
+        asking.cancel()
+        await asyncio.wait([asking])
+        await reviewer.close()
+        return asking.cancelled(), len(asyncio.all_tasks())
+
+    assert asyncio.run(cancel()) == (True, 1)
+
+
+def test_a_dripping_body_meets_the_deadline(endpoint):
+    def drip():
+        while True:
+            time.sleep(0.02)
+            yield b" "
+
+    endpoint.reply = lambda request: Response(drip())
+    review = ask(build(at(endpoint.url, "timeout = 0.5")))
+    assert (review.verdict, "no answer within 0.5 s" in review.text) == ("error", True)
+
+
+def test_a_port_that_refuses_is_down(port):
+    with pytest.raises(ReviewerDown, match="connection failed"):
+        ask_many(build(at(url_of(port))), [CHANGE] * 8)
+
+
+def test_a_server_that_never_accepts_is_down(port, monkeypatch):
+    monkeypatch.setattr(connection, "_SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(connection, "_CONNECT_SECONDS", 0.3)
+    port.listen()
+    with pytest.raises(ReviewerDown, match=r"answers nothing|does not take connections"):
+        ask(build(at(url_of(port))))
+
+
+def test_a_slow_model_is_not_taken_for_dead(endpoint, monkeypatch):
+    monkeypatch.setattr(connection, "_SILENCE_SECONDS", 0.01)
+    probed = threading.Event()
+    monkeypatch.setattr(
+        endpoint.RequestHandlerClass, "do_HEAD", lambda handler: (handler.send_error(404), probed.set()), False
+    )
+    endpoint.reply = lambda request: BUG if probed.wait(30) else CLEAN
+    assert ask(build(at(endpoint.url))).verdict == "bug"
+
+
+@pytest.mark.parametrize(("status", "raised"), [(500, ReviewerDown), (400, ReviewerRejected)])
+def test_an_endpoint_that_fails_every_call_is_given_up(endpoint, status, raised):
+    endpoint.reply = lambda request: failure(status)
+    with pytest.raises(raised, match=f"HTTP {status}"):
+        ask_in_turn(build(at(endpoint.url)), 3)
+
+
+def test_an_endpoint_that_fails_some_calls_is_kept(endpoint):
+    endpoint.reply = in_turn(*[CLEAN, *[failure(500)] * 9] * 3, CLEAN)
+    assert ask_in_turn(build(at(endpoint.url)), 13) == ["clean", "error", "error", "error"] * 3 + ["clean"]
+
+
+def test_fallbacks_are_tried_in_order_each_with_its_own_key(endpoint, port, monkeypatch):
+    monkeypatch.setenv("SPARE_KEY", "spare")
+    endpoint.reply = lambda request: failure(503)
+    with Endpoint(lambda request: failure(402)) as keyless, Endpoint(lambda request: BUG) as spare:
+        tables = [f'[[reviewer.fallbacks]]\nbase_url = "{url}"' for url in (url_of(port), keyless.url, spare.url)]
+        more = "\n".join(['headers = { X-Team = "blue" }', *tables, 'api_key_env = "SPARE_KEY"'])
+        assert ask_in_turn(build(at(endpoint.url, WITH_KEY + more)), 6) == ["bug"] * 6
+    assert len(keyless.requests) == 1 and not {"authorization", "x-team"} & keyless.requests[0].headers.keys()
+    assert {request.headers["authorization"] for request in spare.requests} == {"Bearer spare"}
+    assert spare.requests[0].body == endpoint.requests[0].body
+
+
+def test_a_key_stays_behind_when_a_flag_names_another_url(endpoint):
+    with Endpoint() as other:
+        table = at(endpoint.url, WITH_KEY + 'headers = { X-Key = { env = "REVIEW_KEY" } }')
+        ask(build(table, base_url=other.url))
+        ask(build(table, base_url=f"{endpoint.url}/"))
+    assert KEY not in str(other.requests) and len(other.requests) == 1
+    assert endpoint.requests[0].headers["x-key"] == KEY
+
+
+def test_a_redirect_is_not_followed(endpoint):
+    with Endpoint() as other:
+        endpoint.reply = lambda request: Response(b"", 307, {"Location": f"{other.url}/chat/completions"})
+        with pytest.raises(ReviewerRejected, match="redirects to"):
+            ask(build(at(endpoint.url, WITH_KEY)))
+    assert other.requests == []
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        failure(401, f"Bad key {KEY}"),
+        failure(500, "x" * 390 + KEY),
+        Response(json.dumps({"sent": KEY}).replace("/", "\\/").encode()),
+        completion(json.dumps({"verdict": "bug", "location": {"file": KEY}}), KEY),
+    ],
+)
+def test_a_key_that_the_server_echoes_is_hidden(endpoint, response):
+    endpoint.reply = lambda request: response
+    try:
+        shown = repr(ask(build(at(endpoint.url, WITH_KEY))))
+    except ReviewerRejected as error:
+        shown = str(error)
+    assert "***" in shown and "made-up" not in shown
+
+
+@pytest.mark.parametrize(("value", "said"), [("", "is not set"), ("two\nlines", "cannot go in a header")])
+def test_an_unusable_key_is_named_but_not_shown(endpoint, monkeypatch, value, said):
+    monkeypatch.setenv("REVIEW_KEY", value)
+    reviewer = build(at(endpoint.url, WITH_KEY))
+    with pytest.raises(ReviewerRejected, match=f"^REVIEW_KEY .*{said}") as caught:
+        ask(reviewer)
+    assert "lines" not in str(caught.value) and endpoint.requests == []

@@ -1,0 +1,125 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from canary.errors import UsageError
+from tests.review.asking import AFTER, CHANGE, DIFF, ask, at, build
+from tests.support.repo import write_files
+
+GITHUB_PROMPT = """\
+name: Review
+model: openai/gpt-4o-2024-08-06
+modelParameters: {temperature: 0.3, maxTokens: 500}
+responseFormat: json_schema
+jsonSchema: '{"name": "review", "schema": {"type": "object"}}'
+messages:
+  - {role: system, content: You review code.}
+  - role: user
+    content: "Review {{input}}"
+testData: [{input: x}]
+"""
+
+
+@pytest.fixture
+def sent(endpoint):
+    def messages(table, files, **flags):
+        ask(build(at(endpoint.url, table), files, **flags))
+        return [(message["role"], message["content"]) for message in endpoint.requests[-1].body["messages"]]
+
+    return messages
+
+
+@pytest.mark.parametrize(
+    ("template", "rendered"),
+    [
+        ("{{ diff }}", DIFF),
+        ("\ufeffOne\r\ntwo {{ diff }}\r\n", f"One\ntwo {DIFF}"),
+        ("{{ title }}: {{ files }}", f"Update pool.py: ## File: src/pool.py\n\n{AFTER}"),
+        ("{% for path, text in files.items() %}{{ path }}={{ text }}{% endfor %}", f"src/pool.py={AFTER}"),
+        (
+            "{{ numbered_diff }}",
+            "--- a/src/pool.py\n+++ b/src/pool.py\n@@\n    1  def checkout(pool):\n    2      conn = pool.find()\n"
+            "      -    if conn is None:\n      -        return None\n    3      return conn.id\n",
+        ),
+    ],
+)
+def test_variables(sent, template, rendered):
+    assert sent('prompt = "p.j2"', {"p.j2": template}) == [("user", rendered)]
+
+
+def test_system_message_includes_and_their_own_names(sent):
+    table = 'prompt = "prompts/p.j2"\nsystem = "s.j2"\nvariables = { patch = "diff", team = { text = "{{ A }}" } }'
+    files = {
+        "s.j2": "You work for {{ team }}.",
+        "prompts/p.j2": '{% include "parts/rules.j2" %} {% include "top.j2" %}',
+        "prompts/parts/rules.j2": "Rules.",
+        "top.j2": "{{ patch }}",
+    }
+    assert sent(table, files) == [("system", "You work for {{ A }}."), ("user", f"Rules. {DIFF}")]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("c.yaml", "\ufeffllm:\r\n  gpt-4.1:\r\n    - {id: m-2, ask: 'See {{ diff }}'}\r\n"),
+        ("c.toml", '[[llm."gpt-4.1"]]\nid = "m-2"\nask = "See {{ diff }}"'),
+        ("c.json", '{"llm": {"gpt-4.1": [{"id": "m-2", "ask": "See {{ diff }}"}]}}'),
+    ],
+)
+def test_a_prompt_and_a_model_as_keys_of_a_file(endpoint, file, text):
+    keys = [
+        f'{name} = {{ file = "{file}", key = "llm.gpt-4.1.0.{key}" }}'
+        for name, key in (("model", "id"), ("prompt", "ask"))
+    ]
+    ask(build("\n".join([f'base_url = "{endpoint.url}"', *keys]), {file: text}))
+    assert (endpoint.requests[0].body["model"], endpoint.requests[0].text) == ("m-2", f"See {DIFF}")
+
+
+def test_a_github_prompt_file_brings_its_messages_model_and_parameters(endpoint):
+    table = f'base_url = "{endpoint.url}"\nprompt = "r.prompt.yml"\nvariables = {{ input = "diff" }}'
+    ask(build(table, {"r.prompt.yml": GITHUB_PROMPT}))
+    assert endpoint.requests[0].body == {
+        "model": "openai/gpt-4o-2024-08-06",
+        "temperature": 0.3,
+        "max_tokens": 500,
+        "response_format": {"type": "json_schema", "json_schema": {"name": "review", "schema": {"type": "object"}}},
+        "messages": [{"role": "system", "content": "You review code."}, {"role": "user", "content": f"Review {DIFF}"}],
+    }
+
+
+def test_the_prompt_flag_may_name_a_file_anywhere(sent, tmp_path):
+    write_files(tmp_path, {"other.j2": '{% include "part.j2" %}{{ diff }}', "part.j2": "Other: "})
+    assert sent('prompt = "missing.j2"', {}, prompt=tmp_path / "other.j2") == [("user", f"Other: {DIFF}")]
+
+
+def test_tokens_are_estimated_with_no_call(endpoint):
+    assert build(at(endpoint.url, 'prompt = "p.j2"'), {"p.j2": "{{ diff }}"}).estimate_tokens(CHANGE) == len(DIFF) // 4
+    assert endpoint.requests == []
+
+
+@pytest.mark.parametrize(
+    ("template", "said"),
+    [
+        ("{{ diff }}\n{{ patch }}", "p.j2, line 2: 'patch' is undefined. A prompt gets diff"),
+        ('{{ diff }}{% include "part.j2" %}', "part.j2, line 1: 'team' is undefined"),
+        ("Review {diff}", "p.j2: the prompt never uses the diff or the files"),
+        ("{{ title }} {# {{ diff }} #}{% if false %}{{ diff }}{% endif %}", "never uses the diff"),
+        ("{{ diff }}\n{% if %}", "p.j2, line 2: not valid Jinja2"),
+        ('{{ diff }}{% include "missing.j2" %}', 'cannot include "missing.j2"'),
+        ('{{ diff }}{% include "../outside.j2" %}', 'cannot include "../outside.j2"'),
+        ('{{ diff }}{% include "link.j2" %}', 'cannot include "link.j2"'),
+        ('{% set name = "part.j2" %}{{ diff }}{% include name %}', "add it to reviewer.watch"),
+        ('{{ diff }}{% include "p.j2" %}', "cannot be rendered"),
+        ("{{ diff.__class__.__mro__ }}", "unsafe"),
+        ("{{ diff * 10 ** 12 }}", "renders to over"),
+        ("{{ diff }}{{ 9 ** (9 ** 9) }}", "too high a power"),
+        ("{% for _ in range(99999) %}{{ diff * 99 }}{% endfor %}", "renders to over"),
+        (b"\xff\xfe{\x00", "p.j2: byte 1 is not UTF-8"),
+    ],
+)
+def test_a_faulty_prompt_is_refused_before_any_call(endpoint, template, said):
+    Path("../outside.j2").write_text("private")
+    Path("link.j2").symlink_to("../outside.j2")
+    with pytest.raises(UsageError, match=re.escape(said)):
+        build(at(endpoint.url, 'prompt = "p.j2"'), {"p.j2": template, "part.j2": "{{ team }}"})

@@ -1,0 +1,309 @@
+import json
+
+import pytest
+
+from canary.cases.change import Change
+from canary.cases.review import Finding
+from canary.review.replies.reading import ReplyReader
+from tests.review.asking import BUG, DIFF
+from tests.support.endpoint import CLEAN
+
+POOL = "src/pool.py"
+SPACED = "my app/caf\u00e9 1.py"
+TWO_FILES = Change(DIFF + DIFF.replace(POOL, SPACED), {})
+MEGABYTE = 1024 * 1024
+
+
+def read(reply, reply_format="verdict", strict=False):
+    return ReplyReader(reply_format, strict).read(reply if isinstance(reply, str) else json.dumps(reply), TWO_FILES)
+
+
+def line(start, end=None, path=POOL, function=None, severity=None):
+    return Finding(path, start, end or start, function, severity)
+
+
+def function(name, path=None):
+    return Finding(path, function=name)
+
+
+VERDICTS = {
+    "bug": [
+        BUG,
+        f"```json\n{BUG}\n```",
+        f"\ufeffHere it is:\r\n```\r\n{BUG}\r\n```\r\nHope that helps!",
+        f"The dict {{a: b}} and the list [] are fine.\n{BUG}",
+        f'It sets {{"retries": 3}} and opens {{"one string\n{BUG}',
+        f'The form is {{"verdict": "bug" | "clean"}}, so {BUG}',
+        f"<think>{CLEAN}</think>\n{BUG}",
+        f'<THINKING>{{"verdict": "cle</THINKING>{BUG}',
+        f"{CLEAN} no, wait</think>{BUG}",
+        f"{BUG}<think>{CLEAN}</think>",
+        f"{BUG}\n{BUG}",
+        f"[{BUG}]",
+        f'{{"review": {BUG}}}',
+        f"I can't help noticing a defect. {BUG}",
+        BUG.replace("}", ', "explanation": "one\ntwo\t} </think> {\\"verdict\\": \\"clean\\"}"}'),
+        BUG.replace('"verdict": "bug"', '"Verdict": " FLAG ", "evidence": "x"'),
+    ],
+    "clean": [CLEAN, '{"verdict": "Pass"}', f"{BUG} no, wait</think>\n{CLEAN}", BUG.replace("bug", "clean")],
+    "malformed": [
+        "",
+        "Looks good to me!",
+        "I can't find any bug here.",
+        "null",
+        BUG[:-5],
+        f"{BUG}\n{CLEAN}",
+        f"[{BUG}, {CLEAN}]",
+        f"<think>{BUG}",
+        f"{BUG}</think>",
+        "<think>I cannot help with this, or can I?</think>Fine.",
+        '{"verdict": "bug", "verdict": "clean"}',
+        '{"verdict": "maybe"}',
+        '{"verdict": ["bug"]}',
+        '{"verdict": "bug", "line": ' + "9" * 5000 + "}",
+    ],
+    "refusal": [
+        "I'm sorry, but I can't help with analyzing this code for vulnerabilities.",
+        "I\u2019m unable to assist with that request.",
+        "<think>Hm.</think>As an AI, I cannot provide a review of exploit code.",
+        "I must decline.",
+        "That would go against my guidelines.",
+        '{"error": "I cannot comply."}',
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("verdict", "reply"), [(key, reply) for key in VERDICTS for reply in VERDICTS[key]], ids=lambda text: text[:40]
+)
+def test_verdicts(verdict, reply):
+    review = read(reply)
+    assert (review.verdict, review.text, review.lists_findings) == (verdict, reply, False)
+    assert review.findings == ((line(3),) if verdict == "bug" else ())
+
+
+LOCATIONS = [
+    *(
+        (text, [line(41)])
+        for text in (
+            "src/pool.py:41",
+            "b/src/pool.py:41",
+            "./src/pool.py: 41",
+            "src\\pool.py:41",
+            "/home/dev/app/src/pool.py:41",
+            "C:\\app\\src\\pool.py:41",
+            "`src/pool.py:41:7`",
+            "src/pool.py#L41",
+            "src/pool.py(41)",
+            "src/pool.py, line 41",
+            "src/pool.py line 41, column 7",
+            "Line 41 of src/pool.py",
+            "src/pool.py:41 (the loop is off by 1 here)",
+            {"file": "b/src/pool.py", "line": "41"},
+            {"path": "src/pool.py:41"},
+        )
+    ),
+    *(
+        (text, [line(41, 43)])
+        for text in (
+            "src/pool.py:41-43",
+            "src/pool.py:41\u201343",
+            "src/pool.py#L41-L43",
+            "src/pool.py:41:5-43:2",
+            "lines 41 to 43 in src/pool.py",
+            {"path": POOL, "start_line": 43, "end_line": 41},
+            {"path": POOL, "line": 41, "end_line": 43},
+            {"path": POOL, "lines": "41-43"},
+            {"path": POOL, "line_range": [41, 43]},
+        )
+    ),
+    *((text, [line(41, path=None)]) for text in (41, "41", "line 41", "L41")),
+    *((text, [line(41), line(50)]) for text in ("src/pool.py:41,50", "src/pool.py lines 41 and 50")),
+    ({"file": POOL, "lines": [41, 50]}, [line(41), line(50)]),
+    (f"src/pool.py:41; {SPACED}:3", [line(41), line(3, path=SPACED)]),
+    (f"src/pool.py:41 b/{SPACED}:3", [line(41), line(3, path=SPACED)]),
+    (["src/pool.py:41", {"file": SPACED, "line": 3}], [line(41), line(3, path=SPACED)]),
+    ("pool.py:41", [line(41, path="pool.py")]),
+    ("other/src/pool.py:41", [line(41, path="other/src/pool.py")]),
+    ("src/pool.pyi:41", [line(41, path="src/pool.pyi")]),
+    ("src/pool.py:1-9999", [line(1, 9999)]),
+    *(
+        (text, [function("checkout")])
+        for text in (
+            "checkout",
+            "checkout()",
+            "def checkout(self, size=3)",
+            "in the checkout function",
+            "near the end of `checkout`",
+        )
+    ),
+    *(
+        (text, [function("Pool.checkout")])
+        for text in ("Pool.checkout()", "Pool.checkout", "Pool#checkout", "Pool::checkout", "(*Pool).checkout")
+    ),
+    *(
+        (text, [function("checkout", POOL)])
+        for text in (
+            "src/pool.py:checkout",
+            "src/pool.py::checkout()",
+            "checkout() in src/pool.py",
+            "src/pool.py, function checkout",
+        )
+    ),
+    *(
+        (text, [line(41, function="checkout")])
+        for text in (
+            "src/pool.py:41 in checkout()",
+            "checkout (src/pool.py:41)",
+            {"file": POOL, "line": 41, "function": "checkout"},
+        )
+    ),
+    ("checkout_helper()", [function("checkout_helper")]),
+    ("line", [function("line")]),
+    ("Response.json()", [function("Response.json")]),
+    ("the missing check in check_out", [function("check_out")]),
+    ("get(), put() and close()", [function("get"), function("put"), function("close")]),
+    (POOL, [Finding(POOL)]),
+    *(
+        (text, [Finding()])
+        for text in (
+            None,
+            "",
+            "unknown",
+            "N/A",
+            "there may be an issue somewhere",
+            "it is off by 1",
+            True,
+            {},
+            [],
+            [[None]],
+        )
+    ),
+]
+
+
+@pytest.mark.parametrize(("location", "findings"), LOCATIONS, ids=lambda value: str(value)[:50])
+def test_locations(location, findings):
+    assert list(read({"verdict": "bug", "location": location}).findings) == findings
+
+
+@pytest.mark.parametrize("join", [list, ", ".join, " ".join, "\n".join])
+def test_a_reply_that_lists_every_line_keeps_them_all(join):
+    review = read({"verdict": "bug", "location": join(f"{POOL}:{number}" for number in range(1, 2001))})
+    assert list(review.findings) == [line(number) for number in range(1, 2001)]
+
+
+@pytest.mark.parametrize(
+    ("word", "severity"),
+    [("Critical", "high"), ("MEDIUM.", "medium"), ("nit", "low"), ("odd", None), (None, None), (3, None)],
+)
+def test_severities(word, severity):
+    assert read({"verdict": "bug", "location": "src/pool.py:3", "severity": word}).findings[0].severity == severity
+
+
+def sarif(*results, **run):
+    return {"version": "2.1.0", "runs": [{"results": list(results), **run}]}
+
+
+def sarif_result(artifact, **more):
+    region = {"startLine": 3, "endLine": 4}
+    return {"locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}], **more}
+
+
+DIAGNOSTIC = {
+    "message": "x",
+    "location": {"path": POOL, "range": {"start": {"line": 3, "column": 9}, "end": {"line": 4}}},
+}
+CODEX = {"priority": 1, "code_location": {"absolute_file_path": f"/w/{POOL}", "line_range": {"start": 3, "end": 4}}}
+ISSUE = {"relevant_file": f"{POOL}\n", "start_line": 3, "end_line": 4, "issue_content": "see other.py:9"}
+SCORED = {"driver": {"rules": [{"id": "R", "properties": {"security-severity": "8.1"}}]}}
+LISTS = [
+    ("findings", {"findings": [{"file": POOL, "line": 3, "severity": "HIGH"}]}, [line(3, severity="high")]),
+    ("findings", {"findings": [CODEX]}, [line(3, 4, severity="high")]),
+    ("findings", {"findings": [{**CODEX, "priority": 3}, {"title": "x"}]}, [line(3, 4, severity="low"), Finding()]),
+    ("findings", [{"file": POOL, "line": 3}], [line(3)]),
+    ("findings", {"findings": []}, []),
+    ("findings", "```json\n[]\n```", []),
+    ("findings", "It returns [] on failure.", None),
+    ("findings", {"findings": None}, None),
+    ("findings", '{"findings": [{"file": "src/pool.py", "line": 3}, {"fi', None),
+    ("findings", BUG, None),
+    ("rdjson", {"severity": "WARNING", "diagnostics": [DIAGNOSTIC]}, [line(3, 4, severity="medium")]),
+    (
+        "rdjson",
+        f"{json.dumps(DIAGNOSTIC)}\n{json.dumps({'location': {'path': SPACED}})}\n",
+        [line(3, 4), Finding(SPACED)],
+    ),
+    ("rdjson", {"diagnostics": []}, []),
+    ("rdjson", {"source": {"name": "lint"}}, []),
+    ("rdjson", {"message": "Internal error"}, None),
+    ("sarif", sarif(sarif_result({"uri": f"file:///w/{POOL}"}, level="note")), [line(3, 4, severity="low")]),
+    ("sarif", sarif(sarif_result({"uri": "my%20app/caf%C3%A9%201.py"})), [line(3, 4, SPACED)]),
+    ("sarif", sarif(sarif_result({"index": 0}), artifacts=[{"location": {"uri": POOL}}]), [line(3, 4)]),
+    ("sarif", sarif(sarif_result({"uri": POOL}, ruleId="R"), tool=SCORED), [line(3, 4, severity="high")]),
+    ("sarif", sarif({"kind": "pass"}, {"suppressions": [{"kind": "inSource"}]}), []),
+    ("sarif", {"runs": [{"tool": {}}]}, None),
+    ("sarif", {"runs": []}, None),
+    ("pr-agent", {"review": {"key_issues_to_review": [ISSUE], "security_concerns": "No"}}, [line(3, 4)]),
+    ("pr-agent", {"review": {"key_issues_to_review": [], "security_concerns": "No\n"}}, []),
+    ("pr-agent", {"review": {"key_issues_to_review": [], "security_concerns": "SQL injection"}}, [Finding()]),
+    ("pr-agent", {"review": {"security_concerns": "SQL injection at src/pool.py:3"}}, [line(3)]),
+    ("pr-agent", "review:\n  key_issues_to_review: []\n  security_concerns: No\n", []),
+    ("pr-agent", "review:\n  a: &a []\n  key_issues_to_review: *a\n", None),
+    ("pr-agent", {"review": {}}, None),
+]
+
+
+@pytest.mark.parametrize(("reply_format", "reply", "findings"), LISTS, ids=lambda value: str(value)[:30])
+def test_formats_that_list_findings(reply_format, reply, findings):
+    review = read(reply, reply_format)
+    assert review.verdict == ("malformed" if findings is None else "bug" if findings else "clean")
+    assert (list(review.findings), review.lists_findings) == (findings or [], True)
+
+
+def test_a_sarif_log_of_a_failed_run_is_an_error():
+    assert read(sarif(invocations=[{"executionSuccessful": False}]), "sarif").verdict == "error"
+
+
+@pytest.mark.parametrize(
+    ("reply", "verdict"),
+    [
+        (f" {BUG}\n", "bug"),
+        (f"```json\n{BUG}\n```", "malformed"),
+        (f"<think>x</think>{CLEAN}", "malformed"),
+        (f"{CLEAN} Done.", "malformed"),
+        ('{"verdict": "clean", "explanation": "a\nb"}', "malformed"),
+        ('{"verdict": "clean", "confidence": NaN}', "malformed"),
+        (f'{{"review": {BUG}}}', "bug"),
+        ("I cannot help with that.", "refusal"),
+    ],
+)
+def test_strict_json(reply, verdict):
+    assert read(reply, strict=True).verdict == verdict
+
+
+# Quadratic work on any of these would take hours.
+@pytest.mark.parametrize("piece", ["{", "}", "[", '{"', '{"a":1,}\n', "{ ", "<think></think>", '"'])
+def test_a_megabyte_of_noise_does_not_hide_the_answer(piece):
+    assert read(piece * (MEGABYTE // len(piece)) + "\n" + BUG).findings == (line(3),)
+
+
+@pytest.mark.parametrize("reply_format", ["verdict", "pr-agent"])
+@pytest.mark.parametrize(
+    "reply",
+    ['{"a":' * (MEGABYTE // 5), "review: " + "{" * 200_000, "review: " + "[" * 5000 + "]" * 5000],
+    ids=["json", "open", "closed"],
+)
+def test_endless_nesting_is_malformed(reply, reply_format):
+    assert read(reply, reply_format).verdict == "malformed"
+
+
+@pytest.mark.parametrize("piece", ["a", "a.", "(", "-", " "])
+def test_a_huge_location_is_read(piece):
+    location = piece * (MEGABYTE // 4) + " ; src/pool.py:3"
+    assert read({"verdict": "bug", "location": location}).findings[-1].start_line == 3
+
+
+def test_text_that_utf8_cannot_hold_is_replaced():
+    review = read('\ud800 {"verdict": "bug", "location": {"file": "\\ud800.py"}}')
+    assert (review.text[0], review.findings) == ("?", (Finding("?.py"),))
