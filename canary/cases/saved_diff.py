@@ -26,12 +26,12 @@ class _File:
 
 def plain_text(text: str) -> str:
     """The same text whichever line ends the editor or the checkout gave it."""
-    return re.sub(r"(?<!\r)\r+\n", "\n", text)
+    return re.sub(r"(?<!\r)\r+\n", "\n", text) if "\n" in text else text.replace("\r", "\n")
 
 
 def clean_diff(text: str, name: str) -> str:
     text = plain_text(text)
-    if re.search(r"(?m)^\x1b\[[0-9;]*m(?:@@|diff) ", text):
+    if "\n\x1b[" in f"\n{text}":  # Otherwise an escape is part of the code.
         text = _COLOUR.sub("", text)
     files = list(_Reader(text, name).files())
     if not any(file.hunks for file in files):

@@ -97,6 +97,11 @@ def test_headers_of_other_tools(header):
     assert clean_diff(header + HUNK, "x.diff") == HEADER + HUNK
 
 
+@pytest.mark.parametrize("hunk", [HUNK.replace("+c", "\x1b[32m+c\x1b[0m"), HUNK.replace("\n", "\r\r\n")])
+def test_partial_colour_and_doubled_line_ends(hunk):
+    assert clean_diff(HEADER + hunk, "x.diff") == clean_diff((HEADER + HUNK).replace("\n", "\r"), "x") == HEADER + HUNK
+
+
 def test_a_rename_keeps_both_paths_and_git_applies_it(repo):
     repo.commit({"old name.py": FILLER})
     repo.commit({"old name.py": None, "naïve.py": FILLER + "more = 1\n", "empty.py": ""})
