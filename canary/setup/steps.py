@@ -78,6 +78,9 @@ def _finds(found: Found) -> Iterator[Step]:
 
 def _check(config: Config) -> Iterator[Step]:
     settings = config.reviewer
+    if settings.preset and not settings.base_url:
+        yield Step("note", f"{_code(config)} will be sent wherever {settings.preset} sends it. Try `canary run`.")
+        return
     if not (settings.base_url or settings.command or settings.builtin):
         flags = "--base-url URL" if settings.model else "--base-url URL --model ID"
         yield Step("to do", f"Name the endpoint that is to be sent the fixture repository's code: canary init {flags}")
@@ -94,7 +97,7 @@ def _check(config: Config) -> Iterator[Step]:
     step = probe(reviewer)
     yield step
     if not step.exit:
-        yield Step("next", "See the reviewer's score with `canary run`, then commit and push.")
+        yield Step("next", "Score the reviewer with `canary run`, set the floors under [gate] to suit, and commit.")
 
 
 def _code(config: Config) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from canary.config.loading import working_config
 from canary.errors import UsageError
+from canary.validation import Strict, validate
 
 PLAIN = '[reviewer]\nbuiltin = "rules"\n\n[gate]\nmin_recall = 0.5\n'
 
@@ -25,7 +26,7 @@ def load(content, name="canary.toml"):
         ("[reviewer.gate]", "reviewer.gate is not a known key. It belongs at the top level."),
         ("zzz = 1", "zzz is not a known key. Remove it. The keys here are reviewer, cases, gate."),
         ('[reviewer]\napi_key = "sk-1"', 'reviewer.api_key is not a known key. Did you mean "api_key_env"?'),
-        ("[reviewer]\nmodel = 4", "reviewer.model should be text in quotes or a table of keys."),
+        ("[reviewer]\nmodel = 4", "reviewer.model: Write a string, or { file = ..., key = ... }."),
         ('[reviewer]\nmodel = { file = "a.yaml" }', "reviewer.model.key is missing. Add it."),
         (
             '[reviewer]\nmodel = { file = "a.yaml", key = "k", fil = 1 }',
@@ -85,3 +86,21 @@ def test_canary_toml_outranks_pyproject():
 @pytest.mark.parametrize("text", ["[project]\nname = 'x'\n", "tool = 3\n"])
 def test_a_pyproject_without_our_table_is_no_config(text):
     assert not load(text, "pyproject.toml").exists
+
+
+class Inner(Strict):
+    size: int
+
+
+class Outer(Strict):
+    either: str | Inner
+
+
+@pytest.mark.parametrize(
+    ("value", "message"),
+    [(4, "either should be text in quotes or a table of keys."), ({}, "either.size is missing. Add it.")],
+)
+def test_a_union_gives_one_error(value, message):
+    with pytest.raises(UsageError) as error:
+        validate(Outer, {"either": value}, "file")
+    assert str(error.value) == f"file: {message}"

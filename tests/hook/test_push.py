@@ -1,5 +1,8 @@
 """Real pushes, under real pre-commit."""
 
+import re
+import sys
+
 from tests.hook.team import BLOCKED, GOOD, LAZY, PROMPT, REWORDED, UNRELATED, local_hook
 
 
@@ -131,3 +134,12 @@ def test_the_commit_hook_reads_the_index(bare_team):
     before = team.state()
     assert_blocked(team.attempt("git", "commit", "-m", "The staged prompt"))
     assert team.state() == before
+
+
+def test_progress_reaches_the_terminal_while_pre_commit_holds_the_output(team):
+    team.commit(REWORDED)
+    # The push's own streams go nowhere, so whatever the terminal shows was written straight to it.
+    in_terminal = "import pty; pty.spawn(['sh', '-c', 'git push origin HEAD >/dev/null 2>&1'])"
+    shown = team.attempt(sys.executable, "-c", in_terminal, env={"TERM": "xterm"})
+    assert re.search(r"\d+/(\d+|\?)", shown.said)
+    assert team.remote.git("rev-parse", "main") == team.git("rev-parse", "HEAD")

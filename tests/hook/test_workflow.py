@@ -1,0 +1,51 @@
+"""The example workflow: its syntax, and its commands as a runner would run them."""
+
+import shutil
+
+import pytest
+import yaml
+
+from tests.hook.team import BLOCKED, LAZY, REWORDED, UNRELATED
+from tests.support.endpoint import CLEAN
+from tests.support.repo import PROJECT, run
+
+WORKFLOW = PROJECT / "docs/examples/canary.yml"
+
+
+@pytest.fixture
+def run_job(tmp_path):
+    def last_step(team, job):
+        summary = tmp_path / "summary.md"
+        summary.write_text("")
+        script = yaml.safe_load(WORKFLOW.read_text())["jobs"][job]["steps"][-1]["run"]
+        ran = run("sh", "-ec", script, cwd=team.root, env={"GITHUB_STEP_SUMMARY": str(summary)})
+        return ran.returncode, " ".join(ran.stdout.split()), summary.read_text()
+
+    return last_step
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="put actionlint (it is on conda-forge) on PATH to run this")
+def test_actionlint_accepts_it():
+    linted = run("actionlint", WORKFLOW)
+    assert linted.returncode == 0, linted.stdout
+
+
+def test_the_gate_job(bare_team, run_job):
+    bare_team.commit(UNRELATED)
+    assert (run_job(bare_team, "gate")[0], bare_team.endpoint.requests) == (0, [])
+
+    bare_team.commit(LAZY)
+    code, said, summary = run_job(bare_team, "gate")
+    assert (code, BLOCKED in said, "FAIL" in summary) == (1, True, True)
+
+    bare_team.commit(REWORDED)
+    bare_team.endpoint.__exit__()
+    assert run_job(bare_team, "gate")[0] == 3
+
+
+def test_the_drift_job_in_a_fresh_clone(bare_team, run_job):
+    assert bare_team.canary("run", "--pairs", "72", "--json", "canary-accepted.json").returncode == 0
+    runner = bare_team.publish(UNRELATED).clone("runner")
+    runner.endpoint.reply = lambda request: CLEAN
+    code, _, summary = run_job(runner, "drift")
+    assert (code, "FAIL" in summary) == (1, True)
