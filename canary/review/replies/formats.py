@@ -101,7 +101,7 @@ class _PlainLoader(yaml.SafeLoader):
     def fetch_more_tokens(self) -> None:
         if self.flow_level > _DEEPEST_YAML:
             raise yaml.YAMLError("Each open bracket slows every later token.")
-        super().fetch_more_tokens()  # type: ignore[no-untyped-call]
+        super().fetch_more_tokens()
 
 
 def _sarif(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
