@@ -8,29 +8,24 @@ from ast_grep_py import SgNode, SgRoot
 
 from canary.cases.diffing import differences
 from canary.cases.patch import split_lines
-from canary.generate.language import span
+from canary.generate.language import language_of, span
 
 # Fixes come in more languages than defects are planted in.
-_GRAMMARS = {
+_MORE_GRAMMARS = {
     "bash": ".sh .bash",
     "c": ".c .h",
     "cpp": ".cc .cpp .cxx .hpp",
     "csharp": ".cs",
     "css": ".css",
-    "go": ".go",
     "html": ".html",
     "java": ".java",
-    "javascript": ".js .jsx .mjs .cjs",
     "kotlin": ".kt .kts",
     "php": ".php",
-    "python": ".py .pyi",
+    "python": ".pyi",
     "ruby": ".rb",
     "rust": ".rs",
     "scala": ".scala",
     "swift": ".swift",
-    "tsx": ".tsx",
-    "typescript": ".ts .mts .cts",
-    "yaml": ".yaml .yml",
 }
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*((?:#|--|//)(?: .*)?)$")
 _DIRECTIVE = re.compile(r"#!|//go:|// \+build |/// <reference ")
@@ -66,8 +61,9 @@ def _stripped(path: str, text: str, changed: set[int]) -> str:
 
 def _comments(path: str, text: str) -> Iterator[Cut]:
     """Each comment's place, and what must stand there once it is gone."""
-    suffix = posixpath.splitext(path)[1]
-    grammar = next((name for name, suffixes in _GRAMMARS.items() if suffix in suffixes.split()), None)
+    language, suffix = language_of(path), posixpath.splitext(path)[1]
+    others = (name for name, suffixes in _MORE_GRAMMARS.items() if suffix in suffixes.split())
+    grammar = language.grammar if language else next(others, None)
     if grammar is None:
         yield from ((range(*found.span(1)), "") for found in _COMMENT_LINE.finditer(text))
         return

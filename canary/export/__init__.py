@@ -1,0 +1,1 @@
+"""Set + reviewer -> a folder that another tool runs."""
