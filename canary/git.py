@@ -4,15 +4,20 @@ import os
 import subprocess
 import tempfile
 import threading
-from collections.abc import Mapping
+import weakref
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import IO, Self
-
-from git import Git, GitCommandNotFound
+from typing import IO, TYPE_CHECKING, Self
 
 from canary.errors import UsageError
 from canary.tree import Entry, Kind, Tree
+
+if TYPE_CHECKING:
+    from git import Git
+
+# What the idle hook runs. Importing GitPython would take half of its time, so these are started without it.
+_QUICK = {"cat-file", "diff-tree", "ls-tree", "merge-base", "rev-list", "rev-parse", "symbolic-ref", "write-tree"}
 
 _KINDS: dict[str, Kind] = {"100755": "executable", "120000": "symlink", "160000": "submodule"}
 
@@ -32,6 +37,20 @@ class GitError(UsageError):
     """A git command failed."""
 
 
+def _start(arguments: Sequence[str], folder: Path, environment: Mapping[str, str]) -> subprocess.Popen[bytes]:
+    pipe = subprocess.PIPE
+    variables = {**os.environ, "LC_ALL": "C", **environment}
+    try:
+        return subprocess.Popen(["git", *arguments], cwd=folder, env=variables, stdin=pipe, stdout=pipe, stderr=pipe)
+    except FileNotFoundError as error:
+        raise UsageError("git is not on PATH. Install it.") if error.filename == "git" else error from None
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    with process:
+        process.kill()
+
+
 @cache
 def _take_hook_variables() -> dict[str, str]:
     """Move the variables that tie git to one repository out of the environment.
@@ -41,7 +60,7 @@ def _take_hook_variables() -> dict[str, str]:
     """
     if not any(name.startswith("GIT_") for name in os.environ):
         return {}
-    names = str(Git().rev_parse("--local-env-vars")).split()
+    names = _start(["rev-parse", "--local-env-vars"], Path.cwd(), {}).communicate()[0].decode().split()
     taken = {name: os.environ.pop(name) for name in names if name in os.environ}
     paths = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR")
     return {name: str(Path(value).absolute()) if name in paths else value for name, value in taken.items()}
@@ -57,9 +76,16 @@ class Repository:
     def __init__(self, root: Path, environment: Mapping[str, str] | None = None) -> None:
         _take_hook_variables()
         self.root = root
-        self._git = Git(root)
-        self._git.update_environment(GIT_OPTIONAL_LOCKS="0", **(environment or {}))
+        self._environment = {"GIT_OPTIONAL_LOCKS": "0", **(environment or {})}
         self._reading = threading.Lock()
+
+    @cached_property
+    def _git(self) -> "Git":
+        from git import Git
+
+        git = Git(self.root)
+        git.update_environment(**self._environment)
+        return git
 
     @classmethod
     def here(cls) -> Self | None:
@@ -90,17 +116,18 @@ class Repository:
 
     def attempt(self, *arguments: str, environment: Mapping[str, str] | None = None) -> tuple[int, bytes, str]:
         """Exit status, output and error text of a git command that may fail."""
-        try:
-            return self._git.execute(
-                ["git", *arguments],
-                with_extended_output=True,
-                with_exceptions=False,
-                stdout_as_string=False,
-                strip_newline_in_stdout=False,
-                env=dict(environment or {}),
-            )
-        except GitCommandNotFound:
-            raise UsageError("git is not on PATH. Install it.") from None
+        if not _QUICK.isdisjoint(arguments[:2]):
+            with _start(arguments, self.root, {**self._environment, **(environment or {})}) as process:
+                output, complaint = process.communicate()
+            return process.returncode, output, os.fsdecode(complaint)
+        return self._git.execute(
+            ["git", *arguments],
+            with_extended_output=True,
+            with_exceptions=False,
+            stdout_as_string=False,
+            strip_newline_in_stdout=False,
+            env=dict(environment or {}),
+        )
 
     def run(self, *arguments: str, environment: Mapping[str, str] | None = None) -> str:
         """The output of a git command, less its last line end."""
@@ -154,8 +181,8 @@ class Repository:
         return Path(self.run("rev-parse", "--path-format=absolute", "--git-common-dir"))
 
     def blob(self, object_id: str) -> bytes:
-        requests, replies, _ = self._reader
         with self._reading:
+            requests, replies = self._reader
             requests.write(f"{object_id}\n".encode())
             requests.flush()
             header = replies.readline().split()
@@ -164,10 +191,11 @@ class Repository:
             return replies.read(int(header[2]) + 1)[:-1]
 
     @cached_property
-    def _reader(self) -> tuple[IO[bytes], IO[bytes], object]:
-        # GitPython ends the process once nothing refers to it, so it is kept beside its pipes.
-        process = self._git.cat_file("--batch", istream=subprocess.PIPE, as_process=True)
-        return process.stdin, process.stdout, process
+    def _reader(self) -> tuple[IO[bytes], IO[bytes]]:
+        process = _start(["cat-file", "--batch"], self.root, self._environment)
+        weakref.finalize(self, _end, process)
+        assert process.stdin and process.stdout
+        return process.stdin, process.stdout
 
 
 def would_track(folder: Path) -> bool:

@@ -74,8 +74,8 @@ def test_the_idle_hook_imports_nothing_slow(idle_hook):
     assert ran.landed
     assert "nothing was asked" in ran.said
     imported = set(ran.said.split())
-    assert "git" in imported
-    assert not imported & {"yaml", "jinja2", "pydantic", "rich", "openai", "asyncio", "sqlite3", "tomlkit"}
+    assert "canary.git" in imported
+    assert not imported & {"git", "yaml", "jinja2", "pydantic", "rich", "openai", "asyncio", "sqlite3", "tomlkit"}
 
 
 def test_the_idle_hook_never_lists_the_whole_repository(idle_hook, tmp_path):
