@@ -28,7 +28,8 @@ variables:
     any:
       - inside: {field: left, any: [{kind: assignment}, {kind: for_statement}, {kind: for_in_clause}]}
       - inside: {any: [{kind: pattern_list}, {kind: tuple_pattern}, {kind: list_pattern}, {kind: as_pattern_target}]}
-      - inside: {kind: named_expression, field: name}
+      - inside: {field: name, any: [{kind: named_expression}, {kind: default_parameter}, {kind: typed_default_parameter}]}
+      - inside: {any: [{kind: parameters}, {kind: typed_parameter}]}
   scopes:
     [function_definition, lambda, list_comprehension, set_comprehension, dictionary_comprehension, generator_expression]
   hoisted: true

@@ -3,7 +3,6 @@ language: python
 defect: null-check
 explanation: An attribute is read above the check that the value is not None, so None raises AttributeError.
 narrow: true
-shapes: [edit]
 mentions: [" is None:"]
 rule:
   kind: if_statement
@@ -12,37 +11,41 @@ rule:
     - not: {has: {field: alternative, regex: .}}
     - has:
         field: consequence
+        pattern: $EXIT
         has:
-          nthChild: {position: 1, reverse: true}
+          nthChild: 1
           any: [{kind: return_statement}, {kind: raise_statement}, {kind: continue_statement}]
     - precedes:
+        kind: expression_statement
         pattern: $NEXT
-        any: [{kind: expression_statement}, {kind: return_statement}]
-        has:
-          stopBy: end
-          all: [{pattern: $USE}, {pattern: $VALUE.$FIELD}]
-          not:
-            any:
-              - inside: {kind: call, field: function}
-              - inside: {field: left, any: [{kind: assignment}, {kind: augmented_assignment}]}
+        has: {kind: assignment, has: {field: left, pattern: $TARGET}}
+    - inside: {kind: block, pattern: $BLOCK}
+    # A comment on the guard would be left above the wrong line.
+    - not: {follows: {kind: comment}}
 constraints:
-  VALUE: {kind: identifier}
+  VALUE: {regex: '^[\w.]+$'}
 let:
-  local: "{{ FIELD.strip('_') }}"
+  head: "{{ BLOCK.partition(MATCH)[0] }}"
+  rest: "{{ BLOCK.partition(MATCH)[2].lstrip() }}"
+  tail: "{{ rest.partition(NEXT)[2] }}"
 where:
-  - local is matching('^[a-z_]{3,}$')
-  - function is not matching('(?<![.\\w])' ~ local ~ '\\b')
-  - NEXT is not matching('\\b(if|and|or|for|lambda)\\b')
+  - NEXT is matching('=(?s:.*)(?<![\\w.])' ~ VALUE | literally ~ '(\\.[a-z]|\\._[a-z]|\\[)')
+  - NEXT is not matching('\\b(if|and|or|for|lambda)\\b|#')
+  - TARGET is not naming(VALUE) and MATCH is not matching('(?i)#|assert|happen')
+  # The guard must still have something to guard.
+  - tail.strip() and rest.count('\n') < 16
+before:
+  BLOCK: |
+    {{ head }}if {{ VALUE }} is not None:
+        {{ rest }}
+    {% if EXIT not in ('return', 'continue') or BLOCK.split('\n')[-1].strip() != function.rstrip().split('\n')[-1].strip() or EXIT == 'continue' %}
+    else:
+        {{ EXIT }}
+    {% endif %}
 bug:
-  MATCH: |
-    {{ local }} = {{ USE | here }}
-    {{ MATCH }}
-  USE: "{{ local }}"
-twin:
-  MATCH: |
-    {{ MATCH }}
-    {{ local }} = {{ USE }}
-  USE: "{{ local }}"
+  BLOCK: |
+    {{ head }}{{ NEXT | here }}
+    {{ MATCH }}{{ tail }}
 examples:
   match:
     - |
@@ -50,10 +53,18 @@ examples:
           user = users.get(key)
           if user is None:
               raise KeyError(key)
-          return send(user.email, "Hello")
+          address = user.email.lower()
+          return send(address, "Hello")
   skip:
     - |
       def greet(user):
           if user is None:
               user = guest()
-          return send(user.email, "Hello")
+          address = user.email.lower()
+          return send(address, "Hello")
+    - |
+      def greet(user, formal):
+          if user is None:
+              return None
+          title = user.title if formal else ""
+          return send(title, "Hello")

@@ -1,0 +1,58 @@
+id: python-release-before-finally
+language: python
+defect: double-unlock
+explanation: The lock is released inside the `try`, and again by its `finally`.
+narrow: true
+mentions: [".release()", "finally:", ".acquire("]
+rule:
+  kind: try_statement
+  all:
+    - has: {field: body, pattern: $BODY, has: {nthChild: {position: 1, reverse: true}, pattern: $LAST}}
+    - has: {kind: finally_clause, has: {kind: block, regex: '^.*$', has: {has: {pattern: $LOCK.release()}}}}
+    - not: {has: {any: [{kind: except_clause}, {kind: comment}]}}
+let:
+  exit: (?m)^([ \t]*)(?=(return|raise)\b)
+  release: "{{ LOCK }}.release()"
+where:
+  - LOCK ~ '.acquire(' in above
+  # Releasing a semaphore or a lock file twice need not fail.
+  - LOCK is matching('(?i)^self$|(^|[._])(r?lock|mutex|cond|condition|cv)$') and file is matching('\\b(R?Lock|Condition|allocate_lock)\\(|logging.Handler')
+  - >-
+    BODY is not matching('\\b(release|acquire|def|yield|continue|break|finally)\\b|: (return|raise)\\b')
+  - BODY.count('\n') < 20 and BODY is not matching('\\Areturn\\b')
+before: |
+  {{ BODY | sub(exit, '\\1' ~ release ~ '\n\\1') }}
+  {% if LAST is not matching('^(return|raise)\\b') %}
+  {{ release }}
+  {% endif %}
+bug:
+  BODY: |
+    {% if BODY is matching(exit) %}
+    {{ BODY | sub(exit, '\\1' ~ release | here ~ '\n\\1', 1) }}
+    {% else %}
+    {{ BODY }}
+    {{ release | here }}
+    {% endif %}
+examples:
+  match:
+    - |
+      lock = threading.Lock()
+
+      def register(name, handler):
+          lock.acquire()
+          try:
+              if name in handlers:
+                  raise KeyError(name)
+              handlers[name] = handler
+          finally:
+              lock.release()
+  skip:
+    - |
+      slots = threading.Semaphore(4)
+
+      def download(url):
+          slots.acquire()
+          try:
+              save(fetch(url))
+          finally:
+              slots.release()

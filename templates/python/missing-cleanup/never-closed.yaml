@@ -1,0 +1,40 @@
+id: python-never-closed
+language: python
+defect: missing-cleanup
+explanation: The function opens a file, socket or connection and never closes it.
+narrow: true
+shapes: [addition, commit]
+mentions: ["with open(|.open(|socket(|connect|urlopen(|scandir(", " as "]
+rule:
+  kind: with_statement
+  regex: ^with
+  all:
+    - has:
+        kind: with_clause
+        regex: '^(open|(io|gzip|bz2|tarfile|codecs|tokenize)\.open|socket\.(socket|create_connection)|os\.scandir|[\w.]*urlopen)\(.*\) as \w+$'
+        pattern: $CLAUSE
+    - has: {field: body, pattern: $BODY}
+    - not: {has: {kind: comment}}
+let:
+  handle: "{{ CLAUSE.rpartition(' as ')[2] }}"
+  opening: "{{ CLAUSE.rpartition(' as ')[0] }}"
+where:
+  - "' as ' not in opening and BODY is naming(handle) and function is not matching('(?i)clos(e|ing)')"
+  # A lone read is closed by the collector at once, and reviewers let it pass.
+  - "'\n' in BODY"
+bug: |
+  {{ (handle ~ ' = ' ~ opening) | here }}
+  {{ BODY }}
+examples:
+  match:
+    - |
+      def save(path, rows):
+          with open(path, "w") as stream:
+              for row in rows:
+                  stream.write(row)
+          publish(path)
+  skip:
+    - |
+      def load(path):
+          with open(path) as stream:
+              return stream.read()
