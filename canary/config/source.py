@@ -1,7 +1,9 @@
 """Finding the config in a tree. The idle hook comes through here, so this file imports nothing slow."""
 
 import posixpath
+import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,7 +35,11 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{name}: not valid TOML: {error}. Correct it there.") from None
+        place = re.search(r"at line (\d+), column (\d+)", str(error))
+        found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+        # Text pasted from a web page brings curly quotes and spaces that look like the plain ones.
+        fix = "Correct it there." if found.isascii() else f"Retype the {unicodedata.name(found, 'character').lower()}."
+        raise UsageError(f"{name}: not valid TOML: {error}. {fix}") from None
 
 
 def find_source(tree: Tree, file: str | None = None) -> ConfigSource | None:

@@ -42,7 +42,8 @@ def _lefthook(file: Path) -> Step:
 
 def _native(repository: Repository, script: Path) -> Step:
     private = script.is_relative_to(repository.common_dir)
-    line = f'{hook_command() if private else PORTABLE_COMMAND} "$@"'
+    command = hook_command() if private else PORTABLE_COMMAND
+    line = f'{command} "$@"'
     if not private and not script.is_relative_to(repository.root):
         return Step("to do", f"Other repositories share core.hooksPath. Have {script} run this one's hook: {line}")
     name = os.path.relpath(script, repository.root)
@@ -50,9 +51,13 @@ def _native(repository: Repository, script: Path) -> Step:
         return Step("kept", f"the hook in {name}")
     if os.path.lexists(script):
         return Step("to do", f"{name} exists, and was left alone. Add this ahead of its commands: {line} || exit")
-    write_whole(script, f"#!/bin/sh\nexec {line}\n".encode())
-    script.chmod(0o755)
+    write_hook_script(script, command)
     return Step("wrote", name)
+
+
+def write_hook_script(script: Path, command: str) -> None:
+    write_whole(script, os.fsencode(f'#!/bin/sh\nexec {command} "$@"\n'))
+    script.chmod(0o755)
 
 
 def _through_pre_commit(repository: Repository, hooks: Path) -> Iterator[Step]:

@@ -21,6 +21,10 @@ def hook_command() -> str:
     found = shutil.which("canary")
     if found and not (Path(found).parent.parent / "pyvenv.cfg").exists():
         return PORTABLE_COMMAND
+    return own_hook_command()
+
+
+def own_hook_command() -> str:
     # -P, or a `git.py` at the top of the user's repository would be imported in place of ours.
     return shlex.join([sys.executable, "-P", "-m", "canary", "hook"])
 

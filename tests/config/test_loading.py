@@ -71,7 +71,12 @@ def test_files_as_editors_save_them(text):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(PLAIN.encode("utf-16"), "Save the file as UTF-8"), ("[gate]\nagainst = main", "not valid TOML.*line 2")],
+    [
+        (PLAIN.encode("utf-16"), "Save the file as UTF-8"),
+        ("[gate]\nagainst = main", "not valid TOML.*line 2"),
+        ("[gate]\nstrict =\u00a0true", "Retype the no-break space"),
+        ("[gate]\nagainst = \u201cv1\u201d", "Retype the left double quotation mark"),
+    ],
 )
 def test_unreadable_files(content, message):
     with pytest.raises(UsageError, match=f"canary.toml: .*{message}"):

@@ -1,0 +1,1 @@
+"""`canary demo`: the whole story, in a scratch repository."""

@@ -1,0 +1,115 @@
+"""The demo's steps. Every figure is measured as it runs, and the edits are chosen from what was measured."""
+
+import json
+from collections.abc import Generator, Iterator
+from pathlib import Path
+
+from canary import bundled, supply
+from canary.cases.manifest import write_set
+from canary.config.loading import load_config
+from canary.config.source import ConfigSource
+from canary.demo.team import RULES_FILE, Rule, Team
+from canary.errors import UsageError
+from canary.gate.result import Result
+from canary.gate.scores import Rate
+from canary.generate.generation import generate
+from canary.git import Repository
+from canary.phrases import counted
+from canary.report.terminal import wrapped
+from canary.runner.deciding import decide
+from canary.runner.options import Options
+from canary.runner.run import run_job
+from canary.runner.selection import FEWEST_SITES
+from canary.tree import FolderTree
+from canary.validation import parse_yaml
+
+_SEED = "demo"
+_MARGIN = "   "
+_TELLING_CATCHES = 8  # Enough of one defect that losing them all cannot be chance.
+
+
+def story(scratch: Path) -> Iterator[str]:
+    """The lines to show, each as soon as it is known."""
+    score = yield from _measure(scratch)
+    recalls = score.new.scores.by_defect
+    visible = _visible_defects(recalls)
+    write_set(scratch / "visible", (case for case in score.every_case if case.defect in visible), _SEED)
+    if len(visible) < len(recalls):
+        yield ""
+        yield from wrapped(
+            f"Rules see little of the rest, so the hook below asks only about the best {len(visible)}. "
+            "With a model, it would ask about them all.",
+            _MARGIN,
+        )
+
+    rules: list[Rule] = parse_yaml((bundled.TEMPLATES / "baseline.yaml").read_text(encoding="utf-8"), RULES_FILE)
+    team = Team(scratch, rules, scratch / "visible")
+    reworded = [rule | {"message": f"Check this: {rule['message']}"} for rule in rules]
+    yield from _push(team, "3. ", "Reword the rules' messages", reworded, should_land=True)
+
+    target = max(visible, key=lambda defect: (min(recalls[defect].right, _TELLING_CATCHES), recalls[defect].value))
+    fired = _rules_that_fired(score, target)
+    kept = [rule for rule in reworded if rule["id"] not in fired]
+    yield from _push(team, "4. ", f"Delete {counted(len(fired), 'rule')} to cut the noise", kept, should_land=False)
+
+    yield ""
+    yield "To guard your own prompt and model in the same way, run `canary init`."
+
+
+def _measure(scratch: Path) -> Generator[str, None, Result]:
+    yield "1. Plant bugs in the bundled projects, each with a clean twin."
+    config = load_config(ConfigSource(FolderTree(scratch), "canary.toml", {"reviewer": {"builtin": "rules"}}), scratch)
+    made = generate(supply.recipe_for(config, _SEED.encode(), _SEED), scratch / "all")
+    yield f"{_MARGIN}{counted(made.defects.total(), 'pair')} of diffs, with {counted(len(made.defects), 'defect')}."
+
+    yield ""
+    yield "2. Review them with the built-in baseline: lint rules, not a model."
+    store = Repository.create(scratch / "store")  # So that nothing reaches the user's own history.
+    score = decide(run_job(config, store, Options(cases=scratch / "all")), store)
+    scores = score.new.scores
+    yield f"{_MARGIN}It caught {_shown(scores.recall)} bugs, and passed {_shown(scores.clean)} clean twins."
+    yield ""
+    cells = [f"{defect:<17}{_shown(rate):>5}" for defect, rate in _best_first(scores.by_defect)]
+    rows = -(-len(cells) // 3)
+    for row in range(rows):
+        yield _MARGIN + "    ".join(cells[row::rows])
+    return score
+
+
+def _shown(rate: Rate) -> str:
+    return f"{rate.right}/{rate.total}"
+
+
+def _best_first(recalls: dict[str, Rate]) -> list[tuple[str, Rate]]:
+    return sorted(recalls.items(), key=lambda item: -(item[1].value or 0))
+
+
+def _visible_defects(recalls: dict[str, Rate]) -> list[str]:
+    """Those that the rules mostly catch, and as many more as a comparison needs.
+
+    The floors would decide for a reviewer that caught under a quarter of the bugs.
+    """
+    visible: list[str] = []
+    for defect, rate in _best_first(recalls):
+        if 2 * rate.right >= rate.total or sum(recalls[name].total for name in visible) < 2 * FEWEST_SITES:
+            visible.append(defect)
+    return visible
+
+
+def _rules_that_fired(score: Result, defect: str) -> set[str]:
+    answers = (each.new[0] for each in score.cases if (each.case.defect, each.case.expected) == (defect, "bug"))
+    return {finding["rule"] for answer in answers for finding in json.loads(answer.review.text)["findings"]}
+
+
+def _push(team: Team, number: str, change: str, rules: list[Rule], should_land: bool) -> Iterator[str]:
+    yield ""
+    yield f"{number}{change}, and `git push`."
+    yield ""
+    landed, said = team.push(rules, change)
+    # The case and the remote that these lines name will be gone by the time they are read.
+    lines = [line for line in said.splitlines() if "canary show" not in line and "failed to push" not in line]
+    yield "\n".join(lines).strip()
+    yield ""
+    yield f"{_MARGIN}The push {'landed' if landed else 'was blocked'}."
+    if landed != should_land or ("PASS" if landed else "FAIL") not in said:
+        raise UsageError("The demo did not go as it should, which is a fault in canary. Please report the above.")
