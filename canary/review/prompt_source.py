@@ -1,16 +1,17 @@
 """A prompt as the team wrote it: in a file, under a key of one, or as GitHub's `.prompt.yml`."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from canary.bundled import TEMPLATES
 from canary.config.reviewer import KeyInFile
 from canary.errors import UsageError
 from canary.review.files import ReviewerFiles
-from canary.validation import parse_yaml
+from canary.validation import parse_yaml, validate
 
 _ROLES = ("system", "developer", "user", "assistant")
-_PARAMETER_NAMES = {"maxTokens": "max_tokens", "maxCompletionTokens": "max_completion_tokens", "topP": "top_p"}
 
 
 @dataclass(frozen=True)
@@ -70,17 +71,34 @@ def _is_message(value: Any) -> bool:
     return isinstance(value, dict) and value.get("role") in _ROLES and isinstance(value.get("content"), str)
 
 
+class _Parameters(BaseModel):
+    model_config = ConfigDict(extra="allow", defer_build=True)
+
+    temperature: float | None = None
+    top_p: float | None = Field(None, alias="topP")
+    max_tokens: int | None = Field(None, alias="maxTokens")
+    max_completion_tokens: int | None = Field(None, alias="maxCompletionTokens")
+
+
+class _GitHubPrompt(BaseModel):
+    """Its other keys, such as test data, are GitHub's concern."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    messages: Any
+    model: str | None = None
+    parameters: _Parameters | None = Field(None, alias="modelParameters")
+    response_format: Literal["text", "json_object", "json_schema"] = Field("text", alias="responseFormat")
+    json_schema: JsonValue = Field(None, alias="jsonSchema")
+
+
 def _github_prompt(data: Any, path: str, files: ReviewerFiles) -> PromptSource:
-    table = data if isinstance(data, dict) else {}
-    messages = _messages(table.get("messages"), path, "messages", files)
-    model, parameters = table.get("model"), table.get("modelParameters") or {}
-    if not isinstance(model, str | None) or not isinstance(parameters, dict):
-        raise UsageError(f"{path}: model must be text, and modelParameters a mapping. Correct them.")
-    params = {_PARAMETER_NAMES.get(name, str(name)): value for name, value in parameters.items()}
-    if table.get("responseFormat") == "json_object":
-        params["response_format"] = {"type": "json_object"}
-    elif table.get("responseFormat") == "json_schema":
-        schema = table.get("jsonSchema")
-        schema = parse_yaml(schema, f"{path} (jsonSchema)") if isinstance(schema, str) else schema
-        params["response_format"] = {"type": "json_schema", "json_schema": schema}
-    return PromptSource(messages, model, params)
+    prompt = validate(_GitHubPrompt, data or {}, path)
+    params = prompt.parameters.model_dump(mode="json", exclude_none=True) if prompt.parameters else {}
+    if prompt.response_format != "text":
+        params["response_format"] = {"type": prompt.response_format}
+    if prompt.response_format == "json_schema":
+        schema = prompt.json_schema
+        parsed = parse_yaml(schema, f"{path} (jsonSchema)") if isinstance(schema, str) else schema
+        params["response_format"]["json_schema"] = parsed
+    return PromptSource(_messages(prompt.messages, path, "messages", files), prompt.model, params)

@@ -10,7 +10,7 @@ from tests.support.repo import write_files
 GITHUB_PROMPT = """\
 name: Review
 model: openai/gpt-4o-2024-08-06
-modelParameters: {temperature: 0.3, maxTokens: 500}
+modelParameters: {temperature: "0.3", maxTokens: 500}
 responseFormat: json_schema
 jsonSchema: '{"name": "review", "schema": {"type": "object"}}'
 messages:
@@ -86,6 +86,22 @@ def test_a_github_prompt_file_brings_its_messages_model_and_parameters(endpoint)
         "response_format": {"type": "json_schema", "json_schema": {"name": "review", "schema": {"type": "object"}}},
         "messages": [{"role": "system", "content": "You review code."}, {"role": "user", "content": f"Review {DIFF}"}],
     }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"0.3"', "warm", "modelParameters.temperature"),
+        ("messages:", "message:", "messages is missing"),
+        ("role: user", "role: me", "messages is not a prompt"),
+        ("2024-08-06", "latest", "floating tag"),
+    ],
+)
+def test_a_faulty_github_prompt_file_is_explained(endpoint, old, new, said):
+    with pytest.raises(UsageError, match=rf"r\.prompt\.yml: .*{said}"):
+        build(
+            f'base_url = "{endpoint.url}"\nprompt = "r.prompt.yml"', {"r.prompt.yml": GITHUB_PROMPT.replace(old, new)}
+        )
 
 
 def test_the_prompt_flag_may_name_a_file_anywhere(sent, tmp_path):

@@ -250,6 +250,8 @@ LISTS = [
     ("pr-agent", {"review": {"security_concerns": "SQL injection at src/pool.py:3"}}, [line(3)]),
     ("pr-agent", "review:\n  key_issues_to_review: []\n  security_concerns: No\n", []),
     ("pr-agent", "review:\n  a: &a []\n  key_issues_to_review: *a\n", None),
+    ("pr-agent", {"review": {"security_concerns": "No obvious security concerns."}}, []),
+    ("pr-agent", {"review": {"security_concerns": "No check of the path is made."}}, [Finding()]),
     ("pr-agent", {"review": {}}, None),
 ]
 

@@ -14,8 +14,8 @@ from canary.review.endpoint.urls import api_root
 from canary.review.secrecy import Secrets, read_secret
 
 _USER_AGENT = f"patch-review-canary/{__version__}"
-_CONNECT_SECONDS = 3.5
-_SILENCE_SECONDS = 2.0
+_CONNECT_SECONDS = 3.2  # past the second resend of a lost SYN
+_SILENCE_SECONDS = 1.5
 
 
 class _Client(openai.AsyncOpenAI):

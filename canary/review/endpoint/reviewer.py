@@ -1,5 +1,6 @@
 """Asking a model about a change."""
 
+import gc
 import time
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -65,7 +66,11 @@ class EndpointReviewer:
             await routes.close()
 
     def _open(self) -> "Routes":
-        from canary.review.endpoint.routes import Routes
+        gc.disable()  # Collecting while openai builds its thousand classes takes a third of the import's time.
+        try:
+            from canary.review.endpoint.routes import Routes
+        finally:
+            gc.enable()
 
         settings = self._settings
         # A server that takes one request at a time could not answer a probe while it works.

@@ -16,7 +16,9 @@ Reader = Callable[[Answer, Sequence[str]], list[Finding] | None]
 
 _IS_BUG = {"bug": True, "flag": True, "clean": False, "pass": False}
 _PR_AGENT_KEYS = ("key_issues_to_review", "security_concerns")
-_NO_CONCERN = re.compile(r"\W*(no|none|false|n/a)\b|\W*$", re.IGNORECASE)
+_NO_CONCERN = re.compile(
+    r"\W*+(no|none|false|n/a)\b *+([^\w ]|$|(\w+ ){0,2}(concern|issue|vulnerab|found))|\W*+$", re.I
+)
 _DEEPEST_YAML = 16
 _LONGEST_YAML = 256 * 1024  # characters; PyYAML's safe parser is slow
 
