@@ -17,8 +17,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 def ago(age: timedelta) -> str:
-    seconds = max(0, int(age.total_seconds()))
-    unit, length = next(
-        (each for each in (("day", 86400), ("hour", 3600), ("minute", 60)) if seconds >= each[1]), ("second", 1)
-    )
-    return f"{counted(seconds // length, unit)} ago"
+    for unit, seconds in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if age.total_seconds() >= seconds:
+            return f"{counted(int(age.total_seconds()) // seconds, unit)} ago"
+    return "less than a minute ago"

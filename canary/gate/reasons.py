@@ -25,15 +25,15 @@ def blind(defects: Sequence[str]) -> str:
 
 
 def pinned_wrong(cases: Sequence[Case]) -> str:
-    return f"Wrong on {_named(cases, 'pinned case')}."
+    return f"Wrong on {named(cases, 'pinned case')}."
 
 
 def pinned_lost(cases: Sequence[Case]) -> str:
-    return f"Lost {_named(cases, 'pinned case')}."
+    return f"Lost {named(cases, 'pinned case')}."
 
 
 def flaked(cases: Sequence[Case]) -> str:
-    return f"Asking twice gave two answers on {_named(cases, 'case')}, and `strict` allows none."
+    return f"Asking twice gave two answers on {named(cases, 'case')}, and `strict` allows none."
 
 
 def defect_lost(defect: str, lost: int) -> str:
@@ -62,5 +62,10 @@ def errors(trials: Sequence[Trial]) -> str:
     return f"Too many answers are missing to decide: {' and '.join(gaps)}, of {counted(len(trials), 'case')}."
 
 
-def _named(cases: Sequence[Case], noun: str) -> str:
-    return f"{counted(len(cases), noun)}: {listed([case.id for case in cases])}"
+def _case_name(case: Case) -> str:
+    """A generated case's site is private, and a pinned one's is the name that its author gave it."""
+    return f"{case.id} ({case.site})" if case.evidence == "pinned" else case.id
+
+
+def named(cases: Sequence[Case], noun: str) -> str:
+    return f"{counted(len(cases), noun)}: {listed([_case_name(case) for case in cases])}"

@@ -56,10 +56,10 @@ def compare_job(
     reviewer and its test at once.
     """
     judge = judge or (old or new).config
-    new_party = _party(new)
+    new_party = _party(new, options)
     notes = [*([] if new.saved else weakening_notes(judge, new.config)), *notes]
     try:
-        old_party = _party(old) if old else None
+        old_party = _party(old, options) if old else None
     except UsageError as error:
         if old and old.overrides.model:  # It was typed just now, so it can be typed again.
             raise
@@ -74,7 +74,7 @@ def compare_job(
     return Job(
         selection=selection,
         gate=options.gate(judge.gate),
-        concurrency=options.concurrency or new.config.reviewer.concurrency,
+        concurrency=options.paced(new.config).reviewer.concurrency,
         new=_with_answers(new_party, new, selection),
         old=_with_answers(old_party, old, selection) if old and old_party else None,
         notes=notes,
@@ -83,10 +83,10 @@ def compare_job(
     )
 
 
-def _party(version: Version) -> Party:
+def _party(version: Version, options: Options) -> Party:
     if version.saved:
         return Party(Contender(version.name, version.saved.new.reviewer))
-    reviewer = build_reviewer(version.config, version.overrides)
+    reviewer = build_reviewer(options.paced(version.config), version.overrides)
     return Party(Contender(version.name, reviewer.identity), reviewer)
 
 

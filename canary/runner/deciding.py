@@ -1,6 +1,5 @@
 """From a job to its result: replayed if this very change was decided before, else asked, and then kept."""
 
-import asyncio
 import contextlib
 import time
 from collections.abc import Callable, Mapping
@@ -18,6 +17,7 @@ from canary.runner import notes
 from canary.runner.asking import Asker
 from canary.runner.job import Job
 from canary.runner.replay import keep_decision, replay
+from canary.runner.signals import run_loop
 from canary.store import Store, StoreError, open_store
 
 Stored = Mapping[str, tuple[Review, datetime]]
@@ -29,7 +29,7 @@ def decide(job: Job, repository: Repository | None) -> Result:
             return earlier
         planned = None if job.old else len(job.floors().next_round()) * (1 + job.gate.strict)
         with progress(f"Asking {job.new.contender.identity.label}", planned) as advance:
-            result, trials, lasting = asyncio.run(_ask(job, stored_answers(job, store), advance))
+            result, trials, lasting = run_loop(_ask(job, stored_answers(job, store), advance))
         try:
             if lasting:
                 keep_decision(job, result, store)

@@ -13,10 +13,11 @@ WORKING_TREE = "working tree"
 
 
 def run_job(config: Config, repository: Repository | None, options: Options) -> Job:
+    config = options.paced(config)
     reviewer = build_reviewer(config, options.overrides)
     return Job(
         selection=select(config, supply.pinned_cases(config), repository, options),
         gate=options.gate(config.gate),
-        concurrency=options.concurrency or config.reviewer.concurrency,
+        concurrency=config.reviewer.concurrency,
         new=Party(Contender(WORKING_TREE, reviewer.identity), reviewer),
     )

@@ -8,7 +8,7 @@ from canary import supply
 from canary.config.cases import DEFAULT_PAIRS
 from canary.config.loading import Config
 from canary.errors import UsageError
-from canary.phrases import counted, listed
+from canary.gate.reasons import named
 from canary.report.saved import digest
 
 Looser = Callable[[Any, Any], bool]
@@ -76,13 +76,13 @@ def _shown(value: object) -> str:
 
 
 def _pinned_notes(old: Config, new: Config) -> Iterator[str]:
-    after = {case.id: digest(case) for case in supply.pinned_cases(new)}
+    after = {(case.pair, case.expected): digest(case) for case in supply.pinned_cases(new)}
     try:
-        before = {case.id: digest(case) for case in supply.pinned_cases(old)}
+        before = {(case.pair, case.expected): case for case in supply.pinned_cases(old)}
     except UsageError:
         return  # Cases that could not be read guarded nothing.
-    dropped = [name for name in before if name not in after]
-    edited = [name for name in before if name in after and after[name] != before[name]]
-    for verb, names in (("drops", dropped), ("edits", edited)):
-        if names:
-            yield f"This change {verb} {counted(len(names), 'pinned case')}: {listed(names)}."
+    dropped = [case for key, case in before.items() if key not in after]
+    edited = [case for key, case in before.items() if key in after and after[key] != digest(case)]
+    for verb, cases in (("drops", dropped), ("edits", edited)):
+        if cases:
+            yield f"This change {verb} {named(cases, 'pinned case')}."

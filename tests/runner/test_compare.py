@@ -1,0 +1,268 @@
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from canary.errors import UsageError
+from tests.runner.scenes import LINE, asked_about, config, make_case, make_cases, missing, perfect
+from tests.support.endpoint import CLEAN, Response, completion
+
+RETIRED = Response({"error": {"message": "The model has been retired"}}, 404)
+BAD_KEY = Response({"error": {"message": "Incorrect API key"}}, 401)
+NO_QUOTA = Response({"error": {"code": "insufficient_quota"}}, 429)
+PIN = {
+    "pins/outage.diff": make_case(500, "bug").change.diff,
+    "pins/outage.yaml": f"verdict: flag\nlocation: src/unit500.py:{LINE}\n",
+}
+
+
+def brief(result):
+    return result["status"], result["basis"]
+
+
+def test_a_worse_reviewer_fails_with_what_it_lost(scene):
+    scene.models["bad"] = missing(lambda number: number % 3 == 2)
+    scene.edit(model="bad")
+    result = scene.decide("compare", "HEAD")
+    assert (*brief(result), result["drift"]) == ("fail", "comparison", ["lost detections"])
+    assert result["lost_defects"] == ["swallowed-error"]
+    assert result["old"]["by_defect"]["swallowed-error"]["right"] == 5
+    assert scene.calls("good").count((2, True)) == scene.calls("bad").count((2, True)) == 2
+    assert result["calls"] == len(scene.calls())
+
+
+def test_a_reviewer_under_the_floors_passes_if_it_is_no_worse(scene):
+    scene.models["good"] = scene.models["also-good"] = missing(lambda number: number % 4 == 0)
+    assert brief(scene.decide("compare", "model:good", "model:also-good")) == ("pass", "comparison")
+
+
+def test_revisions_are_read_from_git_and_flags_change_only_new(scene):
+    scene.commit(model="also-good")
+    scene.repo.write({"canary.toml": "not toml"})
+    assert scene.decide("compare", "HEAD~", "HEAD")["status"] == "pass"
+    result = scene.decide("compare", "HEAD~", "HEAD", "--model", "bad")
+    assert (result["status"], result["old"]["reviewer"]["model"]) == ("fail", "good")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["nowhere"], "names no commit"),
+        (["model:"], "names nothing"),
+        (["model:gpt:latest"], "floating"),
+        (["run:absent.json"], "no such file"),
+        (["run:canary.toml"], "not valid JSON"),
+        (["run:../set/manifest.json"], "not a saved run"),
+        (["HEAD", "--pairs", 23], "--pairs 23: 23 distinct sites"),
+    ],
+)
+def test_bad_operands(scene, arguments, words):
+    with pytest.raises(UsageError, match=words):
+        scene.invoke("compare", *arguments)
+    assert not scene.calls()
+
+
+def test_variants_do_not_make_up_for_too_few_sites_but_a_pinned_case_does(scene):
+    scene.use([replace(case, site=case.defect) for case in make_cases(48)])
+    with pytest.raises(UsageError, match="3 distinct sites and no pinned case"):
+        scene.decide("compare", "HEAD", "--model", "also-good")
+    scene.repo.write(PIN)
+    scene.edit(model="also-good", cases='pinned = "pins"')
+    assert scene.decide("compare", "HEAD")["status"] == "pass"
+
+
+def test_a_change_cannot_weaken_the_reviewer_and_its_test_at_once(scene):
+    scene.models["bad"] = lambda number, buggy: perfect(number, buggy).replace(f":{LINE}", ":1")
+    weakened = config(scene.endpoint.url, "bad", gate="require_location = false\nmin_recall = 0.1")
+    scene.repo.write({"canary.toml": weakened.replace("../set", "../easier")})
+    result = scene.decide("compare", "HEAD")
+    assert result["status"] == "fail"
+    assert "loosens [gate]: min_recall 0.9 -> 0.1, require_location true -> false" in result["said"]
+    assert 'dir "../set" -> "../easier"' in result["said"]
+
+
+def test_tightening_is_not_remarked_on(scene):
+    scene.edit(model="also-good", gate='min_recall = 1\nstrict = true\non_inconclusive = "block"')
+    assert scene.decide("compare", "HEAD")["notes"] == []
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        (dict.fromkeys(PIN), "drops 1 pinned case"),
+        ({"pins/outage.yaml": f"verdict: flag\nlocation: src/unit500.py:{LINE}-12\n"}, "edits 1 pinned case"),
+        ({}, "pinned/outage"),
+    ],
+)
+def test_a_lost_pinned_case_blocks_even_if_the_change_drops_it(scene, files, words):
+    scene.repo.write(PIN)
+    scene.commit(cases='pinned = "pins"')
+    scene.models["bad"] = missing(lambda number: number == 500)
+    scene.edit(model="bad", cases='pinned = "pins"')
+    scene.repo.write(files)
+    result = scene.decide("compare", "HEAD")
+    assert result["status"] == "fail"
+    assert words in result["said"]
+
+
+def test_a_pinned_case_that_the_change_adds_counts_too(scene):
+    scene.repo.write(PIN)
+    scene.models["bad"] = missing(lambda number: number == 500)
+    scene.edit(model="bad", cases='pinned = "pins"')
+    assert scene.decide("compare", "HEAD")["status"] == "fail"
+    assert scene.decide("compare", "HEAD", "--cases", "pins")["status"] == "fail"
+    assert scene.decide("run")["status"] == "fail"
+
+
+@pytest.mark.parametrize(("new", "status"), [("also-good", "pass"), ("bad", "fail")])
+@pytest.mark.parametrize(("reply", "words"), [(RETIRED, "retired"), (BAD_KEY, "API key"), (CLEAN, "a quarter")])
+def test_the_floors_decide_when_old_is_not_worth_asking(scene, reply, words, new, status):
+    scene.models["good"] = lambda *_: reply
+    result = scene.decide("compare", "HEAD", "--model", new)
+    assert (*brief(result), result["old"], len(result["cases"])) == (status, "floors", None, 48)
+    assert words in result["said"]
+    assert len(scene.calls(new)) == 48 + sum(len(case["answers"]) - 1 for case in result["cases"])
+    assert result["calls"] >= len(scene.calls())
+
+
+@pytest.mark.parametrize(
+    "old", [None, "[reviewer", '[reviewer]\nmodle = "x"', config("http://127.0.0.1:1", "x:latest")]
+)
+def test_the_floors_decide_when_the_old_config_is_of_no_use(scene, old):
+    scene.repo.commit({"canary.toml": old})
+    scene.edit()
+    result = scene.decide("compare", "HEAD")
+    assert brief(result) == ("pass", "floors")
+    assert "old reviewer cannot be asked" in result["said"]
+
+
+@pytest.mark.parametrize(("reply", "words"), [(RETIRED, "retired"), (BAD_KEY, "API key")])
+def test_a_new_reviewer_that_is_turned_down_is_a_usage_error(scene, reply, words):
+    scene.models["bad"] = lambda *_: reply
+    with pytest.raises(UsageError, match=words):
+        scene.decide("compare", "HEAD", "--model", "bad")
+
+
+@pytest.mark.parametrize("down", ["good", "also-good"])
+def test_an_outage_on_either_side_is_inconclusive_and_is_not_replayed(scene, down):
+    scene.models[down] = lambda *_: NO_QUOTA
+    assert scene.decide("compare", "HEAD", "--model", "also-good")["status"] == "inconclusive"
+    scene.models[down] = perfect
+    result = scene.decide("compare", "HEAD", "--model", "also-good")
+    assert (result["status"], result["replayed"], len(set(scene.calls(down)))) == ("pass", False, 32)
+
+
+def test_a_comparison_that_runs_out_of_calls_is_inconclusive(scene):
+    scene.commit(gate="max_calls = 40")
+    scene.edit(model="also-good")
+    assert (scene.decide("compare", "HEAD")["status"], len(scene.calls())) == ("inconclusive", 40)
+
+
+def test_old_answers_are_reused_within_the_epoch_and_new_is_always_live(scene):
+    scene.decide("run")
+    scene.decide("run", "--model", "also-good")
+    scene.edit(model="also-good")
+    assert "At least 32 calls" in scene.invoke("compare", "HEAD", "--dry-run")[1]
+    result = scene.decide("compare", "HEAD")
+    assert (len(scene.calls("good")), len(scene.calls("also-good"))) == (0, 32)
+    assert "Reused 32 stored answers of old's, the oldest from less than a minute ago" in result["said"]
+    assert scene.decide("compare", "HEAD", "--fresh")["calls"] == 64
+    scene.use(make_cases(49))
+    assert scene.decide("compare", "HEAD")["calls"] == 64
+
+
+def test_a_stale_stored_answer_cannot_block(scene):
+    scene.decide("run")
+    scene.models["good"] = scene.models["also-good"] = missing(lambda number: number % 2)
+    result = scene.decide("compare", "HEAD", "--model", "also-good")
+    assert result["status"] == "pass"
+    assert {case["shift"] for case in result["cases"]} == {None, "flaky"}
+
+
+def test_retrying_cannot_turn_red_to_green(scene):
+    scene.commit(model="bad")
+    first = scene.decide("compare", "HEAD~", "HEAD")
+    scene.models["bad"] = perfect
+    scene.repo.write({"canary.toml": "# A comment.\n" + config(scene.endpoint.url, "bad", reviewer="concurrency = 2")})
+    scene.repo.git("commit", "--amend", "-qam", "Try again")
+    assert scene.decide("compare", "HEAD~", "HEAD", "--fresh")["status"] == "pass"
+    assert "would be replayed" in scene.invoke("compare", "HEAD~", "HEAD", "--dry-run")[1]
+    again = scene.decide("compare", "HEAD~", "HEAD")
+    assert (again["status"], again["replayed"], again["calls"], scene.calls()) == ("fail", True, 0, [])
+    assert "decided less than a minute ago" in again["said"]
+    assert all(again[key] == first[key] for key in ("reasons", "drift", "recall", "decided_at"))
+    assert [case["shift"] for case in again["cases"]] == [case["shift"] for case in first["cases"]]
+
+
+def test_a_pass_is_replayed_until_a_fresh_look_fails(scene):
+    scene.edit(model="also-good")
+    scene.decide("compare", "HEAD")
+    scene.models["also-good"] = scene.models["bad"]
+    statuses = [scene.decide("compare", "HEAD", *flags)["status"] for flags in ([], ["--fresh"], [])]
+    assert statuses == ["pass", "fail", "fail"]
+
+
+def test_a_pass_is_not_replayed_under_stricter_rules(scene):
+    scene.edit(model="also-good")
+    scene.decide("compare", "HEAD")
+    assert not scene.decide("compare", "HEAD", "--strict")["replayed"]
+
+
+def test_a_rise_in_noise_blocks_a_reviewer_that_lists_findings(scene):
+    def listing(*strays):
+        def model(number, buggy):
+            lines = [*strays, LINE] if buggy else strays
+            return json.dumps({"findings": [{"file": f"src/unit{number}.py", "line": line} for line in lines]})
+
+        return model
+
+    scene.use(make_cases(48, shape="addition"))
+    scene.models |= {"good": listing(1), "bad": listing(1, 20)}
+    scene.commit(reviewer='format = "findings"')
+    result = scene.decide("compare", "HEAD", "--model", "bad")
+    assert (result["status"], result["drift"], result["precision"]) == ("fail", ["more noise"], 1)
+    assert (result["old"]["noise_per_diff"], result["new"]["noise_per_diff"]) == (1, 2)
+
+
+def test_drift_asks_all_of_a_saved_run_live_every_time(scene):
+    scene.invoke("run", "--json", "accepted.json")
+    for _ in range(2):
+        assert (scene.decide("compare", "run:accepted.json")["status"], len(scene.calls())) == ("pass", 48)
+    drifted = missing(lambda number: number % 2)
+    scene.endpoint.reply = lambda request: completion(drifted(*asked_about(request)), "good-0601")
+    result = scene.decide("compare", "run:accepted.json")
+    assert result["status"] == "fail"
+    assert "answers with has changed from good to good-0601" in result["said"]
+
+
+def test_two_saved_runs_are_compared_with_no_call(scene):
+    scene.invoke("run", "--json", "old.json")
+    scene.invoke("run", "--model", "bad", "--json", "new.json")
+    assert (scene.decide("compare", "run:old.json", "run:new.json")["status"], scene.calls()) == ("fail", [])
+    assert scene.decide("compare", "HEAD", "run:new.json")["status"] == "fail"
+
+
+def test_a_saved_comparison_can_stand_for_old(scene):
+    scene.invoke("compare", "HEAD", "--model", "also-good", "--json", "accepted.json")
+    assert scene.decide("compare", "run:accepted.json", "--model", "bad")["status"] == "fail"
+
+
+def test_a_saved_run_whose_set_is_gone_says_what_to_do(scene):
+    scene.invoke("run", "--json", "accepted.json")
+    scene.use(make_cases(30))
+    with pytest.raises(UsageError, match=r"not kept here.*CANARY_SECRET.*canary run --json"):
+        scene.decide("compare", "run:accepted.json")
+
+
+def test_a_saved_run_finds_its_set_in_a_later_epoch_and_on_a_fresh_machine(scene, monkeypatch):
+    monkeypatch.setenv("CANARY_SECRET", "0123456789abcdef" * 4)
+    rules = '[reviewer]\nbuiltin = "rules"\n[cases]\npairs = 30\nrotate = "never"\ngeneration = {}\n'
+    scene.repo.write({"canary.toml": rules.format(1)})
+    saved = scene.decide("run")
+    shutil.copy(scene.saved, "accepted.json")
+    scene.repo.write({"canary.toml": rules.format(2)})
+    for _ in range(2):
+        result = scene.decide("compare", "run:accepted.json")
+        assert (result["set"], result["epoch"], result["recall"]) == (saved["set"], "1", saved["recall"])
+        shutil.rmtree(scene.repo.root / ".git" / "canary")
