@@ -1,0 +1,47 @@
+id: go-loop-stops-short
+language: go
+defect: off-by-one
+explanation: The loop stops below the last index, so the last element is never visited.
+narrow: true
+shapes: [edit]
+mentions: [" < len(", "++ {"]
+rule:
+  kind: for_statement
+  all:
+    - has:
+        kind: for_clause
+        regex: ^\w+ := [01]; .*; \w+\+\+$
+        has: {field: condition, all: [{pattern: $CONDITION}, {pattern: $INDEX < len($ITEMS)}]}
+    - has: {field: body, pattern: $BODY}
+where:
+  - ITEMS is matching('^[\\w.]+$') and (ITEMS ~ '[' ~ INDEX ~ ']') in BODY.split('\n')[1]
+  # The bound is worked out once in the edit, and the loop must be able to reach it.
+  - BODY is not matching('\\b(' ~ (ITEMS | literally) ~ '|' ~ INDEX ~ ')(\\+\\+|--| [-+]?= |, .* = )')
+  - BODY is not matching('\\b(break|len)\\b')
+  - function is not naming('last') and above is not matching('//.*\\s*$|:\\s*$')
+twin: |
+  last := len({{ ITEMS }}) - 1
+  {{ MATCH.replace(CONDITION, INDEX ~ ' <= last', 1) }}
+bug: |
+  last := len({{ ITEMS }}) - 1
+  {{ MATCH.replace(CONDITION, (INDEX ~ ' < last') | here, 1) }}
+examples:
+  match:
+    - |
+      func sum(values []int) (total int) {
+      	for i := 0; i < len(values); i++ {
+      		total += values[i]
+      	}
+      	return total
+      }
+  skip:
+    - |
+      func compact(values []int) []int {
+      	for i := 0; i < len(values); i++ {
+      		if values[i] == 0 {
+      			values = slices.Delete(values, i, i+1)
+      			i--
+      		}
+      	}
+      	return values
+      }
