@@ -22,7 +22,7 @@ _LEFTHOOK_FILES = ("lefthook.yml", "lefthook.yaml", ".lefthook.yml", ".lefthook.
 def install_hook(repository: Repository, native: bool) -> Iterator[Step]:
     hooks = Path(repository.run("rev-parse", "--path-format=absolute", "--git-path", "hooks"))
     if lefthook := next((name for name in _LEFTHOOK_FILES if (repository.root / name).exists()), None):
-        yield _lefthook(repository.root / lefthook)
+        yield from _lefthook(repository, lefthook)
     elif native or repository.ask("config", "core.hooksPath") or _holds(hooks / "pre-push", PORTABLE_COMMAND):
         # pre-commit refuses to install where core.hooksPath is set. husky runs the scripts one folder above its own.
         yield _native(repository, (hooks.parent if hooks.name == "_" else hooks) / "pre-push")
@@ -34,10 +34,11 @@ def _holds(file: Path, text: str) -> bool:
     return file.is_file() and text.encode() in file.read_bytes()
 
 
-def _lefthook(file: Path) -> Step:
-    if _holds(file, PORTABLE_COMMAND):
-        return Step("kept", f"the hook in {file.name}")
-    return Step("to do", f"Add a pre-push job to {file.name} with `run: canary hook {{1}}` and `use_stdin: true`.")
+def _lefthook(repository: Repository, file: str) -> Iterator[Step]:
+    """As a script: lefthook skips a `run:` job when the checked-out branch has no changed file to push."""
+    yield _native(repository, repository.root / ".lefthook" / "pre-push" / "canary.sh")
+    if not _holds(repository.root / file, "canary.sh"):
+        yield Step("to do", f"In {file}, add canary.sh to pre-push's scripts, with `runner: sh` and `use_stdin: true`.")
 
 
 def _native(repository: Repository, script: Path) -> Step:

@@ -5,7 +5,7 @@ import shutil
 import pytest
 import yaml
 
-from tests.hook.team import BLOCKED, HOOK, LAZY, PROMPT, REWORDED, UNRELATED
+from tests.hook.team import BLOCKED, LAZY, PROMPT, REWORDED, UNRELATED
 from tests.support.repo import PROJECT, Repo
 
 
@@ -49,10 +49,15 @@ def test_prek(bare_team, tmp_path, monkeypatch):
 
 @needs("lefthook")
 def test_lefthook(bare_team):
-    jobs = {"pre-push": {"commands": {"canary": {"run": f"{HOOK} {{1}}", "use_stdin": True}}}}
-    bare_team.publish({"lefthook.yml": yaml.safe_dump(jobs)})
-    assert bare_team.attempt("lefthook", "install").landed
-    assert_guarded(bare_team)
+    team = bare_team
+    team.write({"lefthook.yml": "pre-push:\n  scripts:\n    canary.sh:\n      runner: sh\n      use_stdin: true\n"})
+    assert team.canary("init", "--yes").returncode == 0
+    assert team.publish(UNRELATED).attempt("lefthook", "install").landed
+    team.git("switch", "-c", "feature")
+    team.commit(LAZY)
+    team.git("switch", "main")
+    push = team.push("origin", "feature")
+    assert (push.landed, BLOCKED in push.said) == (False, True), push.said
 
 
 def test_pre_commit_installs_the_hook_from_a_git_url(bare_team, tmp_path):
