@@ -24,6 +24,7 @@ BASE_SUFFIX = ".txt"  # Keeps a team's compilers, linters and test runners away 
 _VERDICTS = (VERDICT, "verdict.yml")
 _DIFFS = (".diff", ".patch")
 _SIDECARS = (".yaml", ".yml", ".verdict.yaml", ".verdict.yml")
+_LITTER = ("readme", "readme.txt", "__init__.py", ".ds_store", "thumbs.db")
 _LANGUAGES = {
     "python": (".py", ".pyi"),
     "go": (".go",),
@@ -45,7 +46,7 @@ class _Files:
 
 
 def read_pinned(tree: Tree, folder: str) -> list[Case]:
-    """The cases at any depth below `folder`, by name. A file that belongs to no case is an error, never passed over."""
+    """The cases at any depth below `folder`, by name. A file that belongs to no case is an error."""
     root = tree.resolve(folder)
     paths = [path for path in tree.under(root) if "/__pycache__/" not in f"/{path}"]
     cases = [_case(tree, files) for files in sorted(_find(root, root, paths), key=lambda files: files.name)]
@@ -79,9 +80,9 @@ def _find(root: str, folder: str, paths: list[str]) -> Iterator[_Files]:
 
 
 def _is_note(name: str) -> bool:
+    """Prose, or what git, a desktop or an interrupted `canary add` leaves behind."""
     name = name.lower()
-    is_prose = name.removesuffix(".md").removesuffix(".txt") == "readme" or name == "notes.md"
-    return name in (".ds_store", "thumbs.db", "__init__.py") or name.startswith((".git", "._")) or is_prose
+    return name in _LITTER or name.startswith((".git", "._", ".canary-")) or name.endswith(".md")
 
 
 def _case_folder(root: str, folder: str, verdict: str, here: dict[str, list[str]]) -> _Files:
@@ -108,11 +109,12 @@ def _case(tree: Tree, files: _Files) -> Case:
         raise UsageError(f"{files.subject}: {error}") from None
     location = locate(answer.location, patches, after, files.verdict) if answer.location else None
     severity = answer.severity_at_least if answer.verdict == "bug" else None
+    place = location and (location.path, location.start_line, location.end_line)
     site = f"pinned/{answer.pair or files.name}"
     suffix = PurePosixPath(location.path if location else patches[0].path).suffix.lower()
     return Case(
         # Editing what a case asks or expects makes a new case, so a push cannot loosen one under its old id.
-        id=_digest(site, change.diff, answer.verdict, severity, location and (location.start_line, location.end_line)),
+        id=_digest(site, change.diff, answer.verdict, severity, place),
         pair=_digest(site),
         expected=answer.verdict,
         defect=answer.defect,

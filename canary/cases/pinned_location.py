@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from canary.cases.case import Location
 from canary.cases.definitions import definitions
-from canary.cases.patch import FilePatch, split_lines
+from canary.cases.diffing import split_lines
+from canary.cases.patch import FilePatch
 from canary.cases.verdict_file import Place
 from canary.errors import UsageError
 

@@ -25,6 +25,7 @@ from canary.state import write_whole
 CONFIG = "promptfooconfig.yaml"
 _TESTS = "canary-tests.json"
 _GRADER = "canary-grade.cjs"
+_SECRET_PARAM = re.compile(r"(?i)api.?key|secret|passw")
 _SECRET_NAME = re.compile(r"(?i)auth|key|token|secret|cookie|passw|sig|code")
 
 
@@ -63,6 +64,7 @@ def export(cases: Sequence[Case], config: Config, overrides: Overrides, folder: 
 def _provider(settings: ReviewerConfig, request: dict[str, Any]) -> dict[str, Any]:
     url, query = api_root(settings, request["model"])
     written = [*query, *(name for name, value in settings.headers.items() if isinstance(value, str))]
+    written += [name for name in settings.params if _SECRET_PARAM.search(name)]
     if secret := next(filter(_SECRET_NAME.search, written), None):
         raise UsageError(
             f'[reviewer]: "{secret}" looks like a key, and an export holds none. '

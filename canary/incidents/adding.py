@@ -39,6 +39,6 @@ def _described(fix: Fix, bug: Case, twin: Case) -> Iterator[str]:
     if place := bug.location:
         yield f"  location  {place.path}:{place.start_line}" + (f", in {place.function}()" if place.function else "")
     else:
-        yield "  location  not graded: the fix has no single place. Set one in bug/verdict.yaml."
+        yield "  location  none, as the fix has no single place. Set one in bug/verdict.yaml."
     yield from (f"  kept      {file.path}" for file in fix.files)
     yield from (f"  left out  {path} ({reason})" for path, reason in fix.left_out.items())

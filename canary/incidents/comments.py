@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from ast_grep_py import SgNode, SgRoot
 
-from canary.cases.diffing import differences
-from canary.cases.patch import split_lines
+from canary.cases.diffing import differences, split_lines
 from canary.generate.language import language_of, span
 
 # Fixes come in more languages than defects are planted in.

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pygments.lexer import Lexer
-from pygments.lexers import TextLexer, get_lexer_for_filename
-from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.lexers import get_lexer_for_filename
+from pygments.lexers.special import TextLexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 from pygments.util import ClassNotFound
 
 from canary.cases.case import Case
@@ -76,7 +77,7 @@ def _lex(lines: list[str], lexer: Lexer) -> list[Pieces]:
     rows: list[Pieces] = [[]]
     code = "".join(printable(line).removesuffix("\n") + "\n" for line in lines)
     for _, token, text in lexer.get_tokens_unprocessed(code):
-        style = next((style for kind, style in _STYLES.items() if token in kind), "")
+        style = next((style for kind, style in _STYLES.items() if is_token_subtype(token, kind)), "")
         for index, part in enumerate(text.split("\n")):
             if index:
                 rows.append([])

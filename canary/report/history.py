@@ -24,5 +24,7 @@ def to_history(entries: Sequence[Entry]) -> str:
 
 
 def _row(entry: Entry) -> Row:
-    scores = map(share, (entry.recall, entry.precision, entry.pair_accuracy))
+    rates = entry.recall, entry.precision, entry.pair_accuracy
+    # Missing answers count as wrong, so an outage's scores would read as the reviewer's.
+    scores = ("-" if entry.status == "inconclusive" else share(rate) for rate in rates)
     return f"{entry.decided_at:%Y-%m-%d %H:%M}", entry.status.upper(), *scores, str(entry.calls), one_line(entry.name)

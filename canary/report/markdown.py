@@ -14,7 +14,7 @@ COMMENT_CHARACTERS = 65_536  # GitHub refuses a longer comment.
 
 _CASES_LISTED = 50
 _BLOCK_CHARACTERS = 6_000
-_MARKUP = re.compile(r"[\\`*_\[\]|~$#]|^[-+=]|(?<=^\d)[.)](?= )|:(?=//)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]|~$#]|^[-+=](?!-?\w)|(?<=^\d)[.)](?= )|:(?=//)|(?<=www)\.")
 # GitHub turns these into mentions, references and links after it has read any escapes, but never inside code.
 _CODE = re.compile(r"`([^`]+)`|(?<!\S)(\S*(?:@|#\d|://|www\.)\S*)")
 

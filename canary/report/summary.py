@@ -40,7 +40,11 @@ class Summary:
 def summarise(result: Result, subject: str | None = None) -> Summary:
     """`subject` names what changed, such as the prompt's path."""
     old = baseline(result)
-    tables = [worse_table(result, old)] if old else [scores_table(result.new), defects_table(result)]
+    tables = (
+        [_worse_table(result, old)]
+        if old
+        else [_scores_table(result.new), _defects_table(result), _sizes_table(result.new)]
+    )
     return Summary(
         word=result.status.upper(),
         headline=one_line(_headline(result, old, subject)),
@@ -80,12 +84,12 @@ def rates(side: Side) -> dict[str, Rate]:
     return {"recall": scores.recall, "precision": scores.precision, "pair accuracy": scores.pair_accuracy}
 
 
-def scores_table(side: Side) -> Table:
+def _scores_table(side: Side) -> Table:
     rows: list[Row] = [(name, share(rate), fraction(rate), interval(rate)) for name, rate in rates(side).items()]
     return Table(("score", "value", "right", "95% interval"), rows, "<>>>")
 
 
-def defects_table(result: Result) -> Table:
+def _defects_table(result: Result) -> Table:
     def row(name: str, rate: Rate, cases: Iterable[tuple[Answer, ...]]) -> Row:
         wrong = Counter(OUTCOMES[answers[0].outcome] for answers in cases if not answers[0].right)
         return one_line(name), fraction(rate), ", ".join(f"{what} {count}" for what, count in wrong.most_common())
@@ -101,7 +105,13 @@ def defects_table(result: Result) -> Table:
     return Table(("defect", "right", ""), rows, "<><")
 
 
-def worse_table(result: Result, old: Side) -> Table:
+def _sizes_table(side: Side) -> Table:
+    """It has no rows unless there are sizes to compare."""
+    rows: list[Row] = [(size, fraction(rate), share(rate)) for size, rate in side.scores.by_size.items()]
+    return Table(("diff size", "caught", "recall"), rows if rows[1:] else [], "<>>")
+
+
+def _worse_table(result: Result, old: Side) -> Table:
     """A row for each defect that got worse, one for all the rest, and one for the clean twins."""
     lost = Counter(each.case.defect if each.case.expected == "bug" else None for each in result.shifted("lost"))
     before, after = old.scores.by_defect, result.new.scores.by_defect
@@ -116,7 +126,7 @@ def worse_table(result: Result, old: Side) -> Table:
 
     rows = [row(name, [name], "lost" if name in whole else f"{lost[name]} lost") for name in worse]
     if others:
-        label = others[0] if len(others) == 1 else f"{len(others)} others" if worse else f"all {len(others)}"
+        label = others[0] if len(others) == 1 else f"{len(others)} {'others' if worse else 'defects'}"
         rows.append(row(label, others))
     if result.new.scores.clean.total:
         note = f"{lost[None]} lost" if lost[None] else ""
@@ -142,14 +152,12 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
         yield "cases", f"{lost} lost, {gained} gained, {flaky} flaky, of {len(result.cases)} asked"
     elif flaky:
         yield "cases", f"{flaky} flaky, of {len(result.cases)} asked"
-    pinned = [each.case for each in result.failing if each.case.evidence == "pinned" and not each.new[0].failed]
-    yield "failed", ", ".join(f"{kind(case)} ({case.id})" for case in pinned[:5]) + (", ..." if pinned[5:] else "")
     sides = [side for side in (result.old, result.new) if side]
     if any(noise := [side.scores.noise_per_diff for side in sides]):
         yield "noise", " -> ".join(f"{each or 0:.2f}" for each in noise) + " findings per diff away from the site"
     yield from (("error", text) for text in _errors(result))
     names = ("old", "new") if result.old else ("reviewer",)
-    yield from ((name, describe(side)) for name, side in zip(names, sides, strict=True))
+    yield from ((name, _describe(side)) for name, side in zip(names, sides, strict=True))
     yield "set", result.set_id + (f", epoch {result.epoch}" if result.epoch else "")
     yield (
         "cost",
@@ -157,7 +165,7 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
     )
 
 
-def describe(side: Side) -> str:
+def _describe(side: Side) -> str:
     identity = side.identity
     parts = [identity.label]
     if served := [model for model in side.usage.served_models if model != identity.model]:
@@ -171,11 +179,11 @@ def describe(side: Side) -> str:
 
 def _errors(result: Result) -> Iterator[str]:
     causes = Counter(
-        (f"{side}call" if answer.asked else f"skipped {side}call", cause(each.case, answer))
+        (f"{side}call", cause(each.case, answer))
         for each in result.cases
         for side, answers in (("old ", each.old), ("new " if result.old else "", each.new))
         for answer in answers
-        if answer.failed
+        if answer.failed and answer.asked
     )
     for (noun, text), count in causes.most_common(_CAUSES_SHOWN):
         yield f"{counted(count, noun)}: {text}"
@@ -188,6 +196,7 @@ def cause(case: Case, answer: Answer) -> str:
     text = one_line(answer.review.text[: 4 * _CAUSE_CHARACTERS])
     files = parse_patch(case.change.diff)
     code = [line for file in files for each in file.lines if len(line := one_line(each.text)) >= _TELLING_CHARACTERS]
-    quotes = (text.find(quote) for quote in ("diff --git", "@@ -", *(file.path for file in files), *code))
+    paths = [name for file in files for name in (file.path, file.path.rpartition("/")[2])]
+    quotes = (text.find(quote) for quote in ("diff --git", "@@ -", *paths, *code))
     end = min([_CAUSE_CHARACTERS, *(start for start in quotes if start >= 0)])
     return text if len(text) <= end else f"{text[:end]}[...]"

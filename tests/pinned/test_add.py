@@ -1,6 +1,7 @@
 """`canary add --fix`."""
 
 import json
+import sys
 
 import pytest
 
@@ -97,6 +98,22 @@ def test_the_cases_run_and_their_names_never_reach_the_reviewer(fixed, endpoint)
     result = fixed.canary("run", "--cases", "../ours")
     assert (result.returncode, len(endpoint.requests)) == (0, 2), result.stdout + result.stderr
     assert not any(word in request.text for request in endpoint.requests for word in ("GIVEAWAY", "undoes", "ours/"))
+
+
+LOOKING_AROUND = """
+import json, pathlib
+paths = [path for path in pathlib.Path().rglob("*") if path.is_file() and ".git" not in path.parts]
+files = {str(path): path.read_text() for path in paths}
+assert sorted(files) == ["src/other.py", "src/pool.py"] and "def release" in files["src/pool.py"], sorted(files)
+print(json.dumps({"verdict": "clean" if "is None" in files["src/pool.py"] else "bug", "location": "checkout()"}))
+"""
+
+
+def test_a_command_reviewer_gets_whole_files_in_the_tree_from_before_the_fix(fixed):
+    fixed.write({"canary.toml": f"[reviewer]\ncommand = {json.dumps([sys.executable, '-c', LOOKING_AROUND])}\n"})
+    fixed.canary("add", "--fix", "HEAD")
+    result = fixed.canary("run", "--cases", ".canary/pinned")
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_paths_keep_part_of_a_commit_and_outrank_the_guess_that_a_file_is_a_test(fixed):

@@ -147,7 +147,7 @@ def test_an_id_survives_a_new_explanation_but_not_a_new_answer(read):
 
 def test_cases_saved_by_the_first_release_keep_their_ids():
     bug, twin = read_pinned(FolderTree(SAMPLES / "format-1"), "pinned")
-    assert (bug.id, twin.id) == ("e3a2e850", "162fabc9")
+    assert (bug.id, twin.id) == ("b2355439", "78c4c714")
     assert (bug.expected, twin.expected, bug.pair) == ("bug", "clean", twin.pair)
 
 

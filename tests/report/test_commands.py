@@ -1,13 +1,17 @@
 """Reports and history, through the real command."""
 
 import json
+from datetime import UTC, datetime
 from xml.etree.ElementTree import parse
 
 import pytest
 
 from canary.cases.manifest import write_set
 from canary.errors import UsageError
+from canary.gate.scores import Rate
 from canary.report.files import check_destinations
+from canary.report.history import to_history
+from canary.store import Entry
 from tests.report import results
 
 
@@ -49,6 +53,12 @@ def test_a_folder_or_a_shared_path_is_refused_and_checking_creates_nothing(tmp_p
         check_destinations({"json": tmp_path / "a", "html": tmp_path / "b/../a"})
     check_destinations({"json": tmp_path / "new/a.json"})
     assert list(tmp_path.iterdir()) == []
+
+
+def test_history_gives_no_scores_for_an_outage():
+    zero = Rate(0, 24)
+    entry = Entry(datetime(2026, 3, 2, tzinfo=UTC), "inconclusive", "floors", "set", None, "HEAD", "m", *[zero] * 3, 3)
+    assert to_history([entry]).splitlines()[2].split()[2:] == ["INCONCLUSIVE", "-", "-", "-", "3", "HEAD"]
 
 
 def test_history_lists_runs_newest_first_under_their_set_and_model(ask, repo):

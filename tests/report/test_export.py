@@ -55,6 +55,7 @@ def test_an_export_holds_no_key_and_stays_out_of_git(project, repo):
     ("line", "out", "cause"),
     [
         ('headers = { Authorization = "Bearer abc" }', "out", '"Authorization" looks like a key'),
+        ('params = { api_key = "abc", max_tokens = 9 }', "out", '"api_key" looks like a key'),
         ('format = "sarif"', "out", 'replies in the "verdict" format'),
         ("", "set", "holds something other than an export"),
     ],

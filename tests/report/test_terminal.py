@@ -63,6 +63,14 @@ FAIL  the reviewer is not good enough
     )
 
 
+def test_a_run_with_diffs_of_several_sizes_gives_recall_by_size():
+    result = results.run()
+    long = results.case(77, "null-check")
+    long = replace(long, change=replace(long.change, diff=long.change.diff * 20))
+    report = text(replace(result, cases=(*result.cases, CaseResult(long, (results.answer("miss"),)))))
+    assert "  up to 20 lines   18/20    0.90\n  over 150 lines     0/1    0.00\n" in report
+
+
 def test_an_outage_gives_its_cause_and_no_scores():
     report = text(results.outage())
     assert report.startswith("INCONCLUSIVE  could not tell")
@@ -79,13 +87,6 @@ def test_a_replay_says_so_with_its_age():
     report = text(replace(results.comparison(), replayed=True, notes=("Replayed from 2 hours ago.",)))
     assert "no calls: replayed" in report
     assert "Note: Replayed from 2 hours ago." in report
-
-
-def test_a_lost_pinned_case_is_named():
-    result = results.comparison()
-    pinned = replace(results.case(77, "pinned"), evidence="pinned", site="pinned/double-charge")
-    lost = CaseResult(pinned, (results.answer("miss"),), (results.right(pinned),), "lost")
-    assert "pinned/double-charge (004db9e1)" in text(replace(result, cases=(lost, *result.cases)))
 
 
 def test_another_model_id_from_the_server_is_shown():
