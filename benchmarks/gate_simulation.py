@@ -148,16 +148,20 @@ def main() -> int:
     parser.add_argument("--pushes", type=int, default=1000, help="for each cell and change")
     parser.add_argument("--seed", default="published")
     parser.add_argument("--pairs", type=int, default=DEFAULT_PAIRS, help="distinct sites in the set")
-    parser.add_argument("--blind-spots", action="store_true", help="also simulate changes too small to catch")
+    parser.add_argument("--blind-spots", action="store_true", help="simulate smaller changes, which have no goal")
     given = parser.parse_args()
     cells = [cell._replace(pairs=given.pairs) for cell in CELLS]
-    scenarios = SCENARIOS | BLIND_SPOTS if given.blind_spots else SCENARIOS
+    scenarios = BLIND_SPOTS if given.blind_spots else SCENARIOS
     with ProcessPoolExecutor() as pool:
         started = {
             name: [pool.submit(simulate, cell, scenario, given.pushes, given.seed) for cell in cells]
             for name, scenario in scenarios.items()
         }
         table = {name: [each.result() for each in column] for name, column in started.items()}
+    if given.blind_spots:
+        for name, column in table.items():
+            print(f"{name}: {min(column).blocked:.0%} to {max(column).blocked:.0%} blocked")
+        return 0
     print_cells(table, cells)
     return 0 if print_goals(table) else 1
 

@@ -22,5 +22,5 @@ class GateConfig(Strict):
     """An accepted revision for the hook to compare with, in place of the remote tip."""
     max_calls: int | None = Field(None, ge=1)
     """The most calls for one decision. One that needs more is inconclusive."""
-    deadline: float = Field(900, gt=0, allow_inf_nan=False)
+    deadline: float = Field(1800, gt=0, allow_inf_nan=False)
     """Seconds for all the calls of one decision, waits for rate limits included."""

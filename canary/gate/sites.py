@@ -25,14 +25,14 @@ class Sites:
         self._waiting = {case.id: case for case in self.order}
 
     def take(self, count: int, suits: Callable[[Case], bool] = bool) -> list[Case]:
-        taken = list(islice(filter(suits, self._waiting.values()), max(count, 0)))
+        taken = list(islice((case for case in self._waiting.values() if suits(case)), max(count, 0)))
         for case in taken:
             del self._waiting[case.id]
             self.left[case.defect] -= 1
         return taken
 
     def any_left(self, suits: Callable[[Case], bool] = bool) -> bool:
-        return any(filter(suits, self._waiting.values()))
+        return any(map(suits, self._waiting.values()))
 
 
 def of_defect(name: str) -> Callable[[Case], bool]:

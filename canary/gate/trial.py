@@ -45,9 +45,7 @@ class Trial:
             return None
         if self.old:
             self.move = self._move(_rightness)
-        if answer.failed or self.new[0].failed:
-            return None
-        if self._strict and self.can_repeat("new"):
+        if self._strict and self.can_repeat("new") and not self.new[0].failed:
             return "new"
         return self._to_confirm(self.move) or self._to_confirm(self.noise_move or _TIE)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
-from canary import __version__
+from canary import __version__, bundled
 from canary.cases.case import Case
 from canary.cases.identity import Identity
 from canary.cases.review import Finding, Review, Verdict
@@ -41,7 +41,6 @@ class SavedAnswer(_Saved):
 class SavedCase(_Saved):
     id: str
     digest: str
-    evidence: str
     shift: Shift | None = None
     noisier: bool = False
     answers: list[SavedAnswer] = Field(min_length=1)
@@ -58,6 +57,7 @@ class SavedRun(_Saved):
     decided_at: AwareDatetime
     set: str
     epoch: str | None = None
+    source: str | None = None
     new: SavedSide
     old: SavedSide | None = None
     notes: tuple[str, ...] = ()
@@ -103,6 +103,7 @@ def _result(result: Result, diffs: bool, replies: bool) -> dict[str, Any]:
         "notes": result.notes,
         "set": result.set_id,
         "epoch": result.epoch,
+        "source": _source(result),
         "version": __version__,
         "decided_at": result.decided_at,
         "replayed": result.replayed,
@@ -112,6 +113,12 @@ def _result(result: Result, diffs: bool, replies: bool) -> dict[str, Any]:
         "old": result.old and _side(result.old),
         "cases": [_case(each, diffs, replies) for each in result.cases],
     }
+
+
+def _source(result: Result) -> str | None:
+    """The commit that the set was made from, so that another machine can make it again once HEAD has moved."""
+    own = (case.source for case in result.every_case if case.evidence != "pinned" and case.shape != "commit")
+    return next((source for source in own if source and source != bundled.SOURCE), None)
 
 
 def _side(side: Side) -> dict[str, Any]:

@@ -107,6 +107,8 @@ def _distinct(pinned: Iterable[Case], beside: Sequence[Case]) -> list[Case]:
 def _saved_set(name: str, saved: SavedRun, config: Config, repository: Repository | None, options: Options) -> CaseSet:
     if not options.cases and (kept := supply.kept_set(config, repository, saved.set)):
         return kept
+    if config.cases.repo and saved.source:
+        config = replace(config, cases=config.cases.model_copy(update={"rev": saved.source}))
     found = supply.current_set(config, repository, options.cases, saved.epoch)
     if found.id == saved.set:
         return found
@@ -116,6 +118,6 @@ def _saved_set(name: str, saved: SavedRun, config: Config, repository: Repositor
         )
     raise UsageError(
         f"{name}: its set {saved.set} is not kept here, and could not be made again. If the run had --cases, give the "
-        "same folder. If it was saved on another machine, use the same CANARY_SECRET, [cases] table (with `rev`) and "
+        "same folder. If it was saved on another machine, use the same CANARY_SECRET, [cases] table and "
         "release of canary. Otherwise save a new run with `canary run --json`."
     )

@@ -13,7 +13,7 @@ _ENDINGS = (signal.SIGTERM, signal.SIGHUP)
 def run_loop(work: Coroutine[Any, Any, Value]) -> Value:
     """Like `asyncio.run`, which does this for SIGINT alone.
 
-    An exception raised by a handler lands in whatever code is running, and an HTTP library can swallow it. So the
+    An exception raised by a handler lands in whatever code is running, which may swallow it. So the
     work is cancelled, and the signal goes to its usual handler once everything is closed.
     """
     received: list[int] = []

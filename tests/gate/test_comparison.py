@@ -148,6 +148,13 @@ def test_strict_fails_on_a_flake_of_new_but_not_of_old():
     assert play(Comparison(FULL, strict=True), old=giving(None, twins=[2], attempts=[0]), new=right).status == "pass"
 
 
+def test_strict_repeats_new_even_where_old_gave_no_answer():
+    comparison = Comparison(FULL, strict=True)
+    trial, _ = comparison.next_round()[0]
+    trial.record("new", answer("true_positive"))
+    assert trial.record("old", answer("error")) == "new"
+
+
 def noisy(findings):
     return lambda case, attempt: (right(case), findings(case) if case.shape == "addition" else None)
 

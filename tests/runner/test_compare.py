@@ -255,14 +255,26 @@ def test_a_saved_run_whose_set_is_gone_says_what_to_do(scene):
         scene.decide("compare", "run:accepted.json")
 
 
+SOURCE = """\
+def describe_{name}(users, key):
+    user = users.get(key)
+    if user is None:
+        return "unknown"
+    return user.{name}
+
+
+"""
+
+
 def test_a_saved_run_finds_its_set_in_a_later_epoch_and_on_a_fresh_machine(scene, monkeypatch):
     monkeypatch.setenv("CANARY_SECRET", "0123456789abcdef" * 4)
-    rules = '[reviewer]\nbuiltin = "rules"\n[cases]\npairs = 30\nrotate = "never"\ngeneration = {}\n'
-    scene.repo.write({"canary.toml": rules.format(1)})
+    rules = '[reviewer]\nbuiltin = "rules"\n[cases]\nrepo = "."\nrotate = "never"\ngeneration = {}\n'
+    functions = [SOURCE.format(name=f"field{number}") for number in range(30)]
+    scene.repo.commit({"canary.toml": rules.format(1), "users.py": "".join(functions)})
     saved = scene.decide("run")
-    shutil.copy(scene.saved, "accepted.json")
-    scene.repo.write({"canary.toml": rules.format(2)})
+    accepted = shutil.copy(scene.saved, scene.folder.parent / "accepted.json")
+    scene.repo.commit({"canary.toml": rules.format(2), "users.py": "".join(functions[1:])})
     for _ in range(2):
-        result = scene.decide("compare", "run:accepted.json")
+        result = scene.decide("compare", f"run:{accepted}")
         assert (result["set"], result["epoch"], result["recall"]) == (saved["set"], "1", saved["recall"])
         shutil.rmtree(scene.repo.root / ".git" / "canary")
