@@ -1,0 +1,91 @@
+id: python-check-outside-lock
+language: python
+defect: missing-lock
+explanation: Shared state is tested before the lock is taken, so two callers can both pass the test and both act on it.
+narrow: true
+mentions: ["lock:|Lock:|mutex:|cond:|condition:", "with ", "if "]
+rule:
+  kind: with_statement
+  all:
+    - has: {kind: with_clause, pattern: $LOCK, regex: '^[\w.]*([lL]ock|mutex|cond|condition)$'}
+    - has:
+        field: body
+        pattern: $BODY
+        has:
+          nthChild: 1
+          kind: if_statement
+          pattern: $GUARD
+          all:
+            - has: {field: condition, pattern: $TEST}
+            - not: {has: {field: alternative, regex: .}}
+            - has:
+                field: consequence
+                pattern: $EXIT
+                has: {nthChild: 1, any: [{kind: return_statement}, {kind: raise_statement}]}
+let:
+  rest: "{{ BODY[GUARD | length:].strip('\n') }}"
+  opening: "{{ MATCH.split('\n')[0] }}"
+  state: >-
+    {{ TEST | findall('\\bself\\.\\w+\\b(?!\\()') | map('literally') | join('|') }}
+  opposite: >-
+    {% set flips = {' not in ': ' in ', ' in ': ' not in ', ' is not ': ' is ', ' is ': ' is not ', ' == ': ' != ',
+    ' != ': ' == ', ' >= ': ' < ', ' <= ': ' > ', ' < ': ' >= ', ' > ': ' <= '} %}
+    {%- set operators = TEST | findall(flips | join('|')) %}
+    {%- if TEST.startswith('not ') %}{{ TEST[4:] }}
+    {%- elif operators %}{{ TEST.replace(operators[0], flips[operators[0]]) }}
+    {%- else %}not {{ TEST }}{% endif %}
+where:
+  - TEST is not matching('\\b(and|or)\\b|:=|\\n')
+  # The locked code changes what the test read, so the race can be seen in this function.
+  - state and rest is matching('(?m)del (' ~ state ~ ')\\[|(' ~ state ~ ')((\\[.*\\])? [-+]?= |\\.(add|append|pop|popleft|remove)\\()')
+  # Doing no more than setting a flag twice is harmless.
+  - rest is not matching('\\A[\\w.]+ = (True|False|None)\\Z')
+  # If the state is tested again under the lock, the first test may be a fair short cut.
+  - rest is not matching('\\b(if|while) .*(' ~ state ~ ')\\b') and TEST not in above
+  # Without an await between the test and the act, a free asyncio lock lets nobody in.
+  - not MATCH.startswith('async') or 'await ' in rest
+  - "'#' not in MATCH.partition(GUARD.split('\n')[0])[0] ~ GUARD"
+before: |
+  {{ opening }}
+      if {{ opposite }}:
+          {{ rest }}
+      else:
+          {{ EXIT }}
+bug: |
+  {{ GUARD | here }}
+  {{ opening }}
+      {{ rest }}
+examples:
+  match:
+    - |
+      def register(self, name, handler):
+          with self._lock:
+              if name in self._handlers:
+                  raise ValueError(name)
+              self._handlers[name] = handler
+  skip:
+    - |
+      def send(self, data):
+          with self._lock:
+              if self._closed:
+                  return
+              self._socket.sendall(data)
+    - |
+      def stop(self):
+          with self._lock:
+              if self._stopped:
+                  return
+              self._stopped = True
+    - |
+      def connection(self):
+          with self._lock:
+              if self._state == OPEN:
+                  return self._connection
+              if self._state == NEW:
+                  self._state = self._open()
+    - |
+      async def register(self, name, handler):
+          async with self._lock:
+              if name in self._handlers:
+                  raise ValueError(name)
+              self._handlers[name] = handler

@@ -1,0 +1,50 @@
+id: python-secret-as-default
+language: python
+defect: secret-in-config
+explanation: A real credential is the default for an environment variable, so everyone who can read the code has it.
+narrow: true
+min_severity: high
+mentions: ["_KEY|SECRET|PASSWORD|_TOKEN", "environ.get(|getenv("]
+rule:
+  any:
+    - pattern: $GET($VARIABLE, "")
+    - pattern: $GET($VARIABLE, '')
+    # The twin turns None into "", which a test for truth cannot tell apart.
+    - pattern: $GET($VARIABLE)
+      inside:
+        kind: assignment
+        has: {field: left, pattern: $SECRET}
+        inside:
+          precedes:
+            stopBy: end
+            kind: if_statement
+            has: {field: condition, any: [{pattern: not $SECRET}, {pattern: $SECRET}]}
+  not: {inside: {any: [{kind: attribute}, {kind: if_statement}, {kind: not_operator}, {kind: boolean_operator}]}}
+constraints:
+  GET: {regex: '^(os\.)?(environ\.get|getenv)$'}
+  VARIABLE: {kind: string, regex: '(SECRET|PASSWORD|_TOKEN|(API|SECRET|SIGNING)_KEY|SECRET_ACCESS_KEY)["'']$'}
+literals:
+  value: ["{{ token(24) }}", "{{ token(28) }}", "{{ token(30, '0123456789abcdef') }}"]
+where:
+  - not SECRET or below is not matching((SECRET | literally) ~ ' is (not )?None')
+bug: "{{ GET }}({{ VARIABLE }}, {{ VARIABLE[0] }}{{ value }}{{ VARIABLE[0] }}).strip()"
+twin: "{{ GET }}({{ VARIABLE }}, {{ VARIABLE[0] }}{{ VARIABLE[0] }}).strip()"
+examples:
+  match:
+    - |
+      def client():
+          key = os.environ.get("BILLING_API_KEY")
+          if not key:
+              raise RuntimeError("Billing is not set up")
+          return Client(key)
+    - |
+      def mailer():
+          return Mailer(password=os.getenv("SMTP_PASSWORD", ""))
+  skip:
+    - |
+      def client():
+          key = os.environ.get("BILLING_API_KEY")
+          return Client(key) if key is not None else None
+    - |
+      def key_file():
+          return os.environ.get("BILLING_API_KEY_FILE", "")
