@@ -62,8 +62,6 @@
 - messages msgs notes
 - name label
 - names labels
-- key ident identifier
-- keys idents identifiers
 - header hdr
 - headers hdrs
 - response resp reply answer
@@ -81,7 +79,7 @@
 - account acct
 - customer buyer shopper
 - session sess
-- claims assertions grants
+- claims assertions
 - signature sig mac
 - digest checksum fingerprint
 - job task
