@@ -16,7 +16,15 @@ from canary.runner.deciding import decide
 from canary.runner.job import Job, Party
 from canary.runner.notes import old_unusable
 from canary.runner.options import Options
-from canary.runner.selection import FEWEST_SITES, Selection, check_enough, check_enough_in_set, select, select_saved
+from canary.runner.selection import (
+    FEWEST_SITES,
+    Selection,
+    check_enough,
+    check_enough_in_set,
+    current_pinned,
+    select,
+    select_saved,
+)
 from canary.runner.weakening import weakening_notes
 
 _NO_OPTIONS = Options()
@@ -99,7 +107,7 @@ def _with_answers(party: Party, version: Version, selection: Selection) -> Party
 
 def _pinned(judge: Config, new: Config, notes: list[str]) -> list[Case]:
     """Those of both. If the earlier ones cannot be read, the change that mends them must still be able to pass."""
-    current = supply.pinned_cases(new)
+    current = current_pinned(new, notes)
     try:
         return current if judge is new else [*supply.pinned_cases(judge), *current]
     except UsageError as error:

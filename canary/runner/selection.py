@@ -71,6 +71,15 @@ def select_saved(
     return Selection(whole.id, whole.epoch, cases, cases, distinct, notes)
 
 
+def current_pinned(config: Config, notes: list[str]) -> list[Case]:
+    """An empty folder is no error, so that the last pinned case can be dropped."""
+    cases = supply.pinned_cases(config)
+    if config.cases.pinned is not None and not cases:
+        place = f'{config.source.file}: cases.pinned "{config.cases.pinned}"'
+        notes.append(f"{place} holds no case. Check the path, and that the folder is committed.")
+    return cases
+
+
 def check_enough(selection: Selection, fewest: int, place: str, remedy: str) -> None:
     rotating, pinned = selection.for_comparison()
     sites = len({case.site for case in rotating})

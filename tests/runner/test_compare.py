@@ -106,6 +106,12 @@ def test_a_lost_pinned_case_blocks_even_if_the_change_drops_it(scene, files, wor
     assert words in result["said"]
 
 
+@pytest.mark.parametrize("arguments", [["run"], ["compare", "HEAD"]])
+def test_a_pinned_folder_with_no_case_is_remarked_on(scene, arguments):
+    scene.edit(cases='pinned = "pinz"')
+    assert 'cases.pinned "pinz" holds no case' in scene.decide(*arguments)["said"]
+
+
 def test_a_pinned_case_that_the_change_adds_counts_too(scene):
     scene.repo.write(PIN)
     scene.models["bad"] = missing(lambda number: number == 500)
