@@ -19,7 +19,7 @@ where:
   - LOCK is matching('(?i)^self$|(^|[._])(r?lock|mutex|cond|condition|cv)$') and file is matching('\\b(R?Lock|Condition|allocate_lock)\\(|logging.Handler')
   - >-
     BODY is not matching('\\b(release|acquire|def|yield|continue|break|finally)\\b|: (return|raise)\\b')
-  - BODY.count('\n') < 20 and BODY is not matching('\\Areturn\\b')
+  - BODY.count('\n') < 20 and BODY is matching('\\n[ \t]*(return|raise)\\b')
 before: |
   {{ BODY | sub(exit, '\\1' ~ release ~ '\n\\1') }}
   {% if LAST is not matching('^(return|raise)\\b') %}
@@ -27,12 +27,7 @@ before: |
   {% endif %}
 bug:
   BODY: |
-    {% if BODY is matching(exit) %}
     {{ BODY | sub(exit, '\\1' ~ release | here ~ '\n\\1', 1) }}
-    {% else %}
-    {{ BODY }}
-    {{ release | here }}
-    {% endif %}
 examples:
   match:
     - |

@@ -3,6 +3,7 @@ language: python
 defect: inverted-flag
 explanation: The guard tests the flag the wrong way round, so it refuses the good state and lets the bad one through.
 narrow: true
+shapes: [addition, commit]
 mentions: ["closed:|closing:|started:|running:|open:|connected:|frozen:|locked:|finished:|initialized:|enabled:|active:|paused:|stopped:|cancelled:", "raise "]
 rule:
   kind: if_statement
@@ -13,21 +14,12 @@ rule:
         regex: '^(not )?[\w.]*[._](closed|closing|started|running|open|connected|frozen|locked|finished|initialized|enabled|active|paused|stopped|cancelled)$'
     - has: {field: consequence, pattern: $EXIT, has: {nthChild: 1, kind: raise_statement}}
     - not: {has: {any: [{kind: comment}, {kind: elif_clause}, {kind: else_clause}]}}
-    - inside: {kind: block, pattern: $BLOCK}
 let:
   state: "{{ TEST | findall('[a-z]+$') | first }}"
   opposite: "{{ TEST[4:] if TEST.startswith('not ') else 'not ' ~ TEST }}"
-  rest: "{{ BLOCK.partition(MATCH)[2].strip() }}"
 where:
   # The error names the state, which shows what the guard is for.
   - state in EXIT.lower() or (state == 'open' and 'closed' in EXIT.lower())
-  - rest and rest.count('\n') < 14
-before:
-  BLOCK: |
-    {{ BLOCK.partition(MATCH)[0] }}if {{ opposite }}:
-        {{ rest }}
-    else:
-        {{ EXIT }}
 bug:
   TEST: "{{ opposite }}"
 examples:

@@ -3,6 +3,7 @@ language: python
 defect: missing-cleanup
 explanation: The clean-up runs only when the work fails, so every successful call leaks the resource.
 narrow: true
+shapes: [addition, commit]
 mentions: ["finally:", "close(|quit(|release("]
 rule:
   kind: try_statement
@@ -20,15 +21,6 @@ where:
   - BODY is not matching('\\b(return|raise)\\b(?s:.*)\\n|\\n\\s+(return|raise)\\b')
   # These hold nothing that outlives the call.
   - above is not matching('StringIO|BytesIO|\\.cursor\\(')
-before: |
-  {% if BODY is matching('(?m)^return ') %}
-  {{ BODY | sub('(?m)^return ', 'result = ') }}
-  {{ CLEANUP }}
-  return result
-  {% else %}
-  {{ BODY }}
-  {{ CLEANUP }}
-  {% endif %}
 bug: |
   try:
       {{ BODY }}

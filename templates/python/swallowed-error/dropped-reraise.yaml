@@ -23,15 +23,7 @@ where:
   # Undoing the work shows that it must not pass for done.
   - undo is matching('(?i)(close|unlink|remove|rmtree|rollback|abort|kill|terminate|cancel|discard|pop|release|cleanup)\\w*\\(|\\bdel ')
   - undo is not matching('#|\\b(raise|return)\\b') and MATCH.count('\n') < 25
-  - BODY is not matching('\\b(return|continue|break)\\b') and function is not naming('succeeded')
-before: |
-  succeeded = False
-  try:
-      {{ BODY }}
-      succeeded = True
-  finally:
-      if not succeeded:
-          {{ undo }}
+before: "{{ BODY }}"
 bug:
   HANDLING: |
     {% if undo is matching('\\Aif .*:(\\n[ \t].*)+\\Z') and undo is not matching('\\n\\s+\\w.*:\\n') %}

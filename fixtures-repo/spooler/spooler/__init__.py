@@ -1,0 +1,1 @@
+"""A print spooler."""
