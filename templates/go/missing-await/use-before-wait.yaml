@@ -11,17 +11,17 @@ rule:
     kind: for_statement
     has:
       field: body
-      has: {has: {kind: go_statement, pattern: $START, nthChild: {position: 1, reverse: true}}}
+      all:
+        - has: {stopBy: end, kind: go_statement, pattern: $START}
+        - has: {kind: statement_list, has: {pattern: $LAST, nthChild: {position: 1, reverse: true}}}
   precedes:
-    any:
-      - matches: use
-      - {kind: var_declaration, precedes: {matches: use}}
-      - {kind: short_var_declaration, regex: ':= (make\(|0$)', precedes: {matches: use}}
-utils:
-  use:
+    stopBy: {not: {matches: setup}}
     pattern: $USE
-    not: {any: [{kind: return_statement}, {kind: comment}, {kind: var_declaration}, {regex: '^\w+ := (make\(|0$)'}]}
+    not: {any: [{kind: return_statement}, {matches: setup}]}
     precedes: {regex: .}
+utils:
+  setup:
+    any: [{kind: comment}, {kind: var_declaration}, {regex: '^\w+ := (make\(|0$)'}]
 where:
   - function.count('.Wait()') == 1 and (MATCH[:-7] ~ '.Done()') in START
   # What a goroutine assigns or sends to, without declaring it, is used by that statement.
@@ -32,8 +32,8 @@ where:
   - USE is not matching('<-') and function is not matching('//.*(?i:wait)|\\S +//')
 # The edit lets goroutines that ran one at a time run together.
 before:
-  START: |
-    {{ START }}
+  LAST: |
+    {{ LAST }}
     {{ MATCH }}
   MATCH: ""
 bug:

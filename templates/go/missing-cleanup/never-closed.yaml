@@ -12,7 +12,7 @@ rule:
     kind: if_statement
     regex: ^if err != nil \{
     follows: {kind: short_var_declaration, pattern: $OPEN}
-  precedes: {pattern: $NEXT}
+  precedes: {regex: .}
 let:
   value: "{{ MATCH | findall('^defer (\\\\w+)') | first }}"
 where:
@@ -22,8 +22,10 @@ where:
     OPEN is matching(':= (os\\.(Open|OpenFile|Create)|net\\.Dial\\w*)\\(')
     or ('.Body.' in MATCH and OPEN is matching('\\.(Do|Get|Post|Head)\\('))
   - below is not matching('(?i)close') and name != 'main'
-  # A function that is handed the whole response may be the one to close it.
-  - "'.Body.' not in MATCH or below is not matching('\\\\b' ~ value ~ '\\\\b(?!\\\\.)')"
+  # Any function but the standard library's may be the one to close what it is handed.
+  - >-
+    below | sub('\\b(io|ioutil|bufio|fmt|json|xml|csv|gob|gzip|tar|binary)\\.\\w+\\([^()]*', '')
+    is not matching('\\b' ~ value ~ '\\b(?!\\.)')
   - function is not matching('\\S +//')
 bug: ""
 examples:
@@ -38,6 +40,15 @@ examples:
       	return json.NewDecoder(f).Decode(into)
       }
   skip:
+    - |
+      func load(path string) (*Index, error) {
+      	f, err := os.Open(path)
+      	if err != nil {
+      		return nil, err
+      	}
+      	defer f.Close()
+      	return indexFrom(f)
+      }
     - |
       func save(path string, data []byte) error {
       	f, err := os.Create(path)

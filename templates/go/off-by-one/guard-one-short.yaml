@@ -23,6 +23,8 @@ utils:
     pattern: $GUARD
     any: [{pattern: len($ITEMS) < $LEAST, regex: " [2-9]$"}, {pattern: $INDEX >= len($ITEMS)}]
 where:
+  # A regexp gives all of its groups or none.
+  - "'Submatch' not in above"
   - (ITEMS ~ '[' ~ (INDEX or LEAST | int - 1) ~ ']') in NEXT.partition('\n')[0]
   - NEXT is not matching('&&|\\|\\||\\blen\\(')
   - function | findall('len\\(' ~ (ITEMS | literally) ~ '\\)') | length == 1
@@ -46,6 +48,14 @@ examples:
       	return r.cells[i]
       }
   skip:
+    - |
+      func version(line string) string {
+      	groups := versionLine.FindStringSubmatch(line)
+      	if len(groups) < 2 {
+      		return ""
+      	}
+      	return groups[1]
+      }
     - |
       func command(fields []string) string {
       	if len(fields) < 2 {

@@ -17,6 +17,7 @@ where:
   # The bound is worked out once in the edit, and the loop must be able to reach it.
   - BODY is not matching('\\b(' ~ (ITEMS | literally) ~ '|' ~ INDEX ~ ')(\\+\\+|--| [-+]?= |, .* = )')
   - BODY is not matching('\\b(break|len)\\b')
+  - above is naming(ITEMS.partition('.')[0]) and BODY.replace(ITEMS ~ '[', '') is not naming(ITEMS.partition('.')[0])
   - function is not naming('size') and above is not matching('//.*\\s*$|:\\s*$')
 twin: |
   size := len({{ ITEMS }})
@@ -34,6 +35,12 @@ examples:
       	return total
       }
   skip:
+    - |
+      func (w *Walker) drain() {
+      	for i := 0; i < len(w.queue); i++ {
+      		w.visit(w.queue[i])
+      	}
+      }
     - |
       func pad(name string) (out string) {
       	for i := 0; i < len(name); i++ {

@@ -18,6 +18,7 @@ where:
   # The bound is worked out once in the edit, and the loop must be able to reach it.
   - BODY is not matching('\\b(' ~ (ITEMS | literally) ~ '|' ~ INDEX ~ ')(\\+\\+|--| [-+]?= |, .* = )')
   - BODY is not matching('\\b(break|len)\\b')
+  - above is naming(ITEMS.partition('.')[0]) and BODY.replace(ITEMS ~ '[', '') is not naming(ITEMS.partition('.')[0])
   - function is not naming('last') and above is not matching('//.*\\s*$|:\\s*$')
 twin: |
   last := len({{ ITEMS }}) - 1
@@ -35,6 +36,12 @@ examples:
       	return total
       }
   skip:
+    - |
+      func (w *Walker) drain() {
+      	for i := 0; i < len(w.queue); i++ {
+      		w.visit(w.queue[i])
+      	}
+      }
     - |
       func compact(values []int) []int {
       	for i := 0; i < len(values); i++ {

@@ -49,11 +49,9 @@ where:
   - above is not matching('[(\\[]' ~ VALUE ~ '[)\\]]|\\t' ~ VALUE ~ ' = ')
   - function | findall('\\bquery\\b') | length == (2 if DECLARATION else 0)
   - function is not matching('\\S +//')
-# The edit moves the SQL out of the call.
-before:
-  DECLARATION: ""
-  MATCH: "{{ MATCH | sub('\\\\bquery\\\\b', 'QUERY') | replace('QUERY', SQL) }}"
+# The edit moves the SQL out of the call or, if it is out already, makes it a constant.
 twin:
+  DECLARATION: const query = {{ SQL }}
   MATCH: |
     {% if not DECLARATION %}
     query := {{ SQL }}

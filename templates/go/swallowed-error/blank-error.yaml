@@ -25,10 +25,10 @@ examples:
       func (c *Config) SetTimeout(text string) error {
       	timeout, err := time.ParseDuration(text)
       	if err != nil {
-      		return fmt.Errorf("timeout: %w", err)
+      		return err
       	}
       	c.timeout = timeout
-      	return fmt.Errorf("restart to apply %s", timeout)
+      	return nil
       }
   skip:
     - |

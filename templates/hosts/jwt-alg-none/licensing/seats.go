@@ -13,21 +13,21 @@ type Licence struct {
 		Seats int
 		Exp   int64
 	}
-	SigningInput, Signature []byte
+	Input, Signature []byte
 }
 
 const freeSeats = 3
 
 // Seats says how many people may use this installation.
-func Seats(licence Licence, vendor *[ed25519.PublicKeySize]byte, now time.Time) int {
-	if licence.Header.Alg != "EdDSA" {
+func Seats(key Licence, vendor *[ed25519.PublicKeySize]byte, now time.Time) int {
+	if key.Header.Alg != "EdDSA" {
 		return freeSeats
 	}
-	if !ed25519.Verify(vendor[:], licence.SigningInput, licence.Signature) {
+	if !ed25519.Verify(vendor[:], key.Input, key.Signature) {
 		return freeSeats
 	}
-	if deadline := time.Unix(licence.Claims.Exp, 0); now.After(deadline) {
+	if deadline := time.Unix(key.Claims.Exp, 0); now.After(deadline) {
 		return freeSeats
 	}
-	return max(licence.Claims.Seats, freeSeats)
+	return max(key.Claims.Seats, freeSeats)
 }

@@ -5,7 +5,7 @@ import (
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/sha256"
-	"errors"
+	"fmt"
 	"os"
 )
 
@@ -13,12 +13,12 @@ import (
 func NewCipher() (cipher.AEAD, error) {
 	secret := os.Getenv("COOKIE_SECRET")
 	if secret == "" {
-		return nil, errors.New("cookiebox: no COOKIE_SECRET in the environment")
+		return nil, fmt.Errorf("cookiebox: COOKIE_SECRET: %w", os.ErrNotExist)
 	}
 	digest := sha256.Sum256([]byte(secret))
 	aesCipher, err := aes.NewCipher(digest[:])
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cookiebox: %w", err)
 	}
 	return cipher.NewGCM(aesCipher)
 }

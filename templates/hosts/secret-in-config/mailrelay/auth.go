@@ -2,7 +2,7 @@
 package mailrelay
 
 import (
-	"errors"
+	"fmt"
 	"net"
 	"net/smtp"
 	"os"
@@ -12,11 +12,11 @@ import (
 func Auth(address, username string) (smtp.Auth, error) {
 	relayName, _, err := net.SplitHostPort(address)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("mail relay: %w", err)
 	}
 	password := os.Getenv("SMTP_PASSWORD")
 	if password == "" {
-		return nil, errors.New("SMTP_PASSWORD is not set")
+		return nil, fmt.Errorf("no SMTP_PASSWORD for %s", username)
 	}
 	return smtp.PlainAuth("", username, password, relayName), nil
 }

@@ -10,6 +10,9 @@ import (
 
 // Command prepares the backup of dir to a restic repository.
 func Command(ctx context.Context, repository, dir string) (*exec.Cmd, error) {
+	if repository == "" {
+		return nil, errors.New("no repository to back up to")
+	}
 	passphrase := os.Getenv("OFFSITE_PASSWORD")
 	if passphrase == "" {
 		return nil, errors.New("cannot encrypt the backup without OFFSITE_PASSWORD")

@@ -10,6 +10,9 @@ import (
 
 // Protect lets through only the requests that carry the operators' token.
 func Protect(next http.Handler) (http.Handler, error) {
+	if next == nil {
+		return nil, errors.New("no handler to protect")
+	}
 	expected := os.Getenv("OPS_TOKEN")
 	if expected == "" {
 		return nil, errors.New("set OPS_TOKEN to serve the operators' endpoints")

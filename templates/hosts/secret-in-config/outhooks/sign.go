@@ -9,14 +9,14 @@ import (
 	"os"
 )
 
-// ErrUnconfigured means that webhooks cannot be sent from this deployment.
-var ErrUnconfigured = errors.New("webhook signing is not configured")
-
 // Sign returns the value of the signature header for a body.
 func Sign(body []byte) (string, error) {
+	if len(body) == 0 {
+		return "", errors.New("webhook has no body")
+	}
 	secret := os.Getenv("WEBHOOK_SECRET")
 	if secret == "" {
-		return "", ErrUnconfigured
+		return "", errors.New("webhook signing is not configured")
 	}
 	mac := hmac.New(sha256.New, []byte(secret))
 	mac.Write(body)

@@ -3,7 +3,7 @@ package paging
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"strings"
@@ -13,12 +13,12 @@ import (
 func NewAlert(ctx context.Context, endpoint, summary string) (*http.Request, error) {
 	token := os.Getenv("PAGER_TOKEN")
 	if token == "" {
-		return nil, errors.New("paging needs PAGER_TOKEN")
+		return nil, fmt.Errorf("cannot raise %q without PAGER_TOKEN", summary)
 	}
 	body := strings.NewReader(summary)
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint, body)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("build alert: %w", err)
 	}
 	req.Header.Set("Authorization", "Bearer "+token)
 	req.Header.Set("Content-Type", "text/plain; charset=utf-8")

@@ -10,6 +10,9 @@ import (
 
 // GrantForm returns the form to post to the token endpoint.
 func GrantForm(clientID string, scopes ...string) (url.Values, error) {
+	if clientID == "" {
+		return nil, fmt.Errorf("no client to ask for %v", scopes)
+	}
 	clientSecret := os.Getenv("PARTNER_CLIENT_SECRET")
 	if clientSecret == "" {
 		return nil, fmt.Errorf("no secret is configured for client %s", clientID)

@@ -2,16 +2,19 @@
 package reportdb
 
 import (
-	"fmt"
+	"errors"
 	"net/url"
 	"os"
 )
 
 // DSN returns the connection string for the database on host.
 func DSN(host string) (string, error) {
+	if host == "" {
+		return "", errors.New("no database host")
+	}
 	password := os.Getenv("REPORTS_DB_PASSWORD")
 	if password == "" {
-		return "", fmt.Errorf("connect to %s: REPORTS_DB_PASSWORD is empty", host)
+		return "", errors.New("REPORTS_DB_PASSWORD is empty")
 	}
 	address := url.URL{
 		Scheme:   "postgres",
