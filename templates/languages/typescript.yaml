@@ -55,11 +55,21 @@ variables:
               - inside: {kind: catch_clause, field: parameter}
               - inside: {kind: for_in_statement, field: left, regex: '^for\s*(await\s*)?\((const|let)\b'}
               - inside: {kind: array_pattern}
+              - inside: {kind: required_parameter, field: pattern}
       # A pattern that is assigned to declares nothing.
       - not: {inside: {kind: assignment_expression, field: left, stopBy: {kind: statement_block}}}
       # The function's own name and its parameters are not locals.
       - inside: {kind: statement_block, stopBy: end}
-  scopes: [statement_block, for_statement, for_in_statement, catch_clause, switch_body, arrow_function, function_expression]
+  scopes:
+    - statement_block
+    - for_statement
+    - for_in_statement
+    - catch_clause
+    - switch_body
+    - arrow_function
+    - function_expression
+    - function_declaration
+    - method_definition
   fixed:
     any:
       - kind: formal_parameters

@@ -1,0 +1,71 @@
+id: typescript-release-on-early-exit
+language: [typescript, javascript]
+defect: double-unlock
+explanation: The early exit releases the lock, and `finally` releases it again, from under its next holder.
+narrow: true
+mentions: [.release(|.unlock(, finally]
+rule:
+  kind: try_statement
+  all:
+    - has: {field: finalizer, has: {has: {pattern: $RELEASE, regex: '^(await )?[\w.#]*(?i:lock|mutex|sem|client|conn)\w*\.(release|unlock)\(\);?$'}}}
+    - has:
+        field: body
+        has:
+          kind: if_statement
+          nthChild: 1
+          pattern: $GUARD
+          precedes: {regex: \w}
+          not: {has: {field: alternative, regex: .}}
+          all:
+            - has: {field: condition, pattern: $TEST}
+            - has:
+                field: consequence
+                has: {nthChild: 1, pattern: $EXIT, any: [{kind: return_statement}, {kind: throw_statement}]}
+let:
+  # The `try` without its guard, which ends at the first brace that is as far in as its `if`.
+  rest: >-
+    {{ MATCH | sub('(?s)^try \\{\\n([ \\t]+)if .*?\\n\\1\\}\\n+', 'try {\\n', 1) }}
+where:
+  # The twin's guard stands above `try`, where nothing may fail.
+  - GUARD is not naming('await') and GUARD is matching('\\n') and rest != MATCH
+before: "{{ rest }}"
+bug:
+  GUARD: |
+    if {{ TEST }} {
+        {{ RELEASE | here }}
+        {{ EXIT }}
+    }
+twin: |
+  if {{ TEST }} {
+      {{ RELEASE }}
+      {{ EXIT }}
+  }
+  {{ rest }}
+examples:
+  match:
+    - |
+      async function take(queue: Queue) {
+        await queue.mutex.acquire();
+        try {
+          if (queue.closed) {
+            return undefined;
+          }
+          return await queue.store.shift();
+        } finally {
+          queue.mutex.release();
+        }
+      }
+  skip:
+    # The function that `acquire` returns usually does nothing the second time.
+    - |
+      async function take(queue: Queue) {
+        const release = await queue.mutex.acquire();
+        try {
+          if (queue.closed) {
+            return undefined;
+          }
+          return await queue.store.shift();
+        } finally {
+          release();
+        }
+      }

@@ -1,0 +1,51 @@
+id: typescript-loop-stops-short
+language: [typescript, javascript]
+defect: off-by-one
+explanation: The loop stops below the last index, so the last item is never handled.
+narrow: true
+shapes: [edit]
+mentions: [.length;, for (]
+rule:
+  kind: for_statement
+  inside: {kind: statement_block}
+  all:
+    - has: {field: condition, pattern: $CONDITION}
+    - has: {field: condition, pattern: $INDEX < $ITEMS.length}
+    - has: {field: increment, any: [{pattern: $INDEX++}, {pattern: ++$INDEX}, {pattern: $INDEX += 1}]}
+    - has: {field: body, pattern: $BODY}
+constraints:
+  ITEMS: {regex: '^[\w.#]+$'}
+literals:
+  last: [last, lastIndex]
+let:
+  bound: "{{ 'var' if MATCH is matching('^for \\\\(var') else 'const' }} {{ last }} = {{ ITEMS }}.length - 1{{ semi }}"
+  item: "{{ ITEMS }}[{{ INDEX }}]"
+where:
+  - item in BODY and function is not matching('\\blast(Index)?\\b')
+  # The length is now read once, so the loop must not be able to change it.
+  - BODY | replace(item, '') is not naming(ITEMS.split('.')[-1])
+  - "'.' not in ITEMS or BODY is not matching('\\\\b(await|yield)\\\\b|this\\\\.\\\\w+\\\\(|\\\\]\\\\(')"
+  - above is not matching('(//.*|\\*/)\\s*$')
+bug: |
+  {{ bound }}
+  {{ MATCH | replace(CONDITION, (INDEX ~ ' < ' ~ last) | here, 1) }}
+twin: |
+  {{ bound }}
+  {{ MATCH | replace(CONDITION, INDEX ~ ' <= ' ~ last, 1) }}
+examples:
+  match:
+    - |
+      function weigh(parcels: Parcel[]) {
+        let total = 0;
+        for (let i = 0; i < parcels.length; i++) {
+          total += parcels[i].grams;
+        }
+        return total;
+      }
+  skip:
+    - |
+      function walk(queue: Folder[]) {
+        for (let i = 0; i < queue.length; i++) {
+          queue.push(...queue[i].children);
+        }
+      }

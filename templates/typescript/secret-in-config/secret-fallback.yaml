@@ -1,0 +1,37 @@
+id: typescript-secret-fallback
+language: [typescript, javascript]
+defect: secret-in-config
+explanation: A secret is written in the source, as the fallback for its environment variable.
+narrow: true
+min_severity: high
+shapes: [addition, commit]
+mentions: [SECRET|PASSWORD|_TOKEN|_KEY, "env.|env["]
+rule:
+  any:
+    - {all: [{matches: variable}, {pattern: $VARIABLE}]}
+    - {kind: binary_expression, regex: '(\?\?|\|\|) (""|'''')$', has: {field: left, matches: variable, pattern: $VARIABLE}}
+  inside: {any: [{kind: variable_declarator}, {kind: pair}, {kind: arguments}, {kind: assignment_expression}]}
+  not: {inside: {kind: assignment_expression, field: left}}
+utils:
+  variable:
+    any: [{kind: member_expression}, {kind: subscript_expression}]
+    regex: '^(process\.)?env(\.|\[.)\w*(SECRET|PASSWORD|_TOKEN|(API|SECRET|SIGNING|ACCESS|PRIVATE|ENCRYPTION)_KEY)(.\])?$'
+literals:
+  secret: ["{{ token(24) }}", "{{ token(24, '0123456789abcdef') }}", "{{ token(20) }}"]
+where:
+  - VARIABLE is not matching('PUBLIC|TEST')
+bug: "{{ VARIABLE }} {{ '??' if '??' in MATCH else '||' }} {{ quote }}{{ secret }}{{ quote }}"
+examples:
+  match:
+    - |
+      function mailSettings() {
+        return {
+          host: process.env.SMTP_HOST,
+          password: process.env.SMTP_PASSWORD,
+        };
+      }
+  skip:
+    - |
+      function mapSettings() {
+        return { key: process.env.PUBLIC_API_KEY, region: process.env.REGION };
+      }
