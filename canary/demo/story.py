@@ -37,8 +37,8 @@ def story(scratch: Path) -> Iterator[str]:
     if len(visible) < len(recalls):
         yield ""
         yield from wrapped(
-            f"Rules see little of the rest, so the hook below asks only about the best {len(visible)}. "
-            "With a model, it would ask about them all.",
+            f"Rules are blind to much of this, so the hook below asks only about the {len(visible)} defects that "
+            "they see best. For a model, you would keep them all.",
             _MARGIN,
         )
 
@@ -91,7 +91,7 @@ def _visible_defects(recalls: dict[str, Rate]) -> list[str]:
     """
     visible: list[str] = []
     for defect, rate in _best_first(recalls):
-        if 2 * rate.right >= rate.total or sum(recalls[name].total for name in visible) < 2 * FEWEST_SITES:
+        if 2 * rate.right >= rate.total or sum(recalls[name].total for name in visible) < FEWEST_SITES:
             visible.append(defect)
     return visible
 
@@ -106,10 +106,9 @@ def _push(team: Team, number: str, change: str, rules: list[Rule], should_land: 
     yield f"{number}{change}, and `git push`."
     yield ""
     landed, said = team.push(rules, change)
-    # The case and the remote that these lines name will be gone by the time they are read.
-    lines = [line for line in said.splitlines() if "canary show" not in line and "failed to push" not in line]
-    yield "\n".join(lines).strip()
+    if landed != should_land or not said.startswith("PASS" if landed else "FAIL"):
+        raise UsageError(f"{said}\nThe demo did not go as it should, which is a fault in canary. Please report it.")
+    # The decision, its reasons and the table. The rest names a set and cases that will be gone in a moment.
+    yield "\n\n".join(said.split("\n\n")[:3])
     yield ""
     yield f"{_MARGIN}The push {'landed' if landed else 'was blocked'}."
-    if landed != should_land or ("PASS" if landed else "FAIL") not in said:
-        raise UsageError("The demo did not go as it should, which is a fault in canary. Please report the above.")

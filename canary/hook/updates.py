@@ -57,8 +57,8 @@ def _announced(repository: Repository, environment: Mapping[str, str]) -> list[U
     if new is None:
         return []
     fetched = remote.last_fetched(ref)
-    start = environment.get("PRE_COMMIT_FROM_REF")
-    if not start:
+    start = environment.get("PRE_COMMIT_FROM_REF", "")
+    if _is_null(start):
         return [_unknown_tip(fetched, new) if fetched else Update(remote.fork_point(new), new)]
     old = _commit(repository.tree(start).commit)
     if fetched == old:

@@ -40,8 +40,7 @@ def test_loosening_the_gate_is_said_and_asks_nothing(bare_team, hook):
 
 
 def test_dropping_a_pinned_case_is_said(bare_team, hook):
-    kept = {path.replace("outage", "kept"): text.replace("INCIDENT", "KEPT") for path, text in PINNED.items()}
-    bare_team.publish(bare_team.config(cases='pinned = "pinned"') | PINNED | kept)
+    bare_team.publish(bare_team.config(cases='pinned = "pinned"') | PINNED)
     code, said, calls = hook(dict.fromkeys(PINNED))
     assert (code, calls) == (0, 0)
     assert "drops 1 pinned case" in said
