@@ -1,6 +1,7 @@
 """The demo's steps. Every figure is measured as it runs, and the edits are chosen from what was measured."""
 
 import json
+from collections import Counter
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from canary.config.loading import load_config
 from canary.config.source import ConfigSource
 from canary.demo.team import RULES_FILE, Rule, Team
 from canary.errors import UsageError
-from canary.gate.result import Result
+from canary.gate.result import CaseResult, Result
 from canary.gate.scores import Rate
 from canary.generate.generation import generate
 from canary.git import Repository
@@ -32,13 +33,13 @@ def story(scratch: Path) -> Iterator[str]:
     """The lines to show, each as soon as it is known."""
     score = yield from _measure(scratch)
     recalls = score.new.scores.by_defect
-    visible = _visible_defects(recalls)
-    write_set(scratch / "visible", (case for case in score.every_case if case.defect in visible), _SEED)
-    if len(visible) < len(recalls):
+    pairs = _visible_pairs(score)
+    write_set(scratch / "visible", (case for case in score.every_case if case.pair in pairs), _SEED)
+    if len(pairs) < score.new.scores.recall.total:
         yield ""
         yield from wrapped(
-            f"Rules are blind to much of this, so the hook below asks only about the {len(visible)} defects that "
-            "they see best. For a model, you would keep them all.",
+            f"Rules are blind to much of this, so the hook below is given only {len(pairs)} pairs, "
+            "of the kinds that they see best. For a model, you would keep them all.",
             _MARGIN,
         )
 
@@ -47,7 +48,8 @@ def story(scratch: Path) -> Iterator[str]:
     reworded = [rule | {"message": f"Check this: {rule['message']}"} for rule in rules]
     yield from _push(team, "3. ", "Reword the rules' messages", reworded, should_land=True)
 
-    target = max(visible, key=lambda defect: (min(recalls[defect].right, _TELLING_CATCHES), recalls[defect].value))
+    caught = Counter(each.case.defect for each in score.cases if each.case.pair in pairs and _is_catch(each))
+    target = max(caught, key=lambda defect: (min(caught[defect], _TELLING_CATCHES), recalls[defect].value))
     fired = _rules_that_fired(score, target)
     kept = [rule for rule in reworded if rule["id"] not in fired]
     yield from _push(team, "4. ", f"Delete {counted(len(fired), 'rule')} to cut the noise", kept, should_land=False)
@@ -69,7 +71,8 @@ def _measure(scratch: Path) -> Generator[str, None, Result]:
     scores = score.new.scores
     yield f"{_MARGIN}It caught {_shown(scores.recall)} bugs, and passed {_shown(scores.clean)} clean twins."
     yield ""
-    cells = [f"{defect:<17}{_shown(rate):>5}" for defect, rate in _best_first(scores.by_defect)]
+    ranked = sorted(scores.by_defect.items(), key=lambda item: -(item[1].value or 0))
+    cells = [f"{defect:<17}{_shown(rate):>5}" for defect, rate in ranked]
     rows = -(-len(cells) // 3)
     for row in range(rows):
         yield _MARGIN + "    ".join(cells[row::rows])
@@ -80,20 +83,20 @@ def _shown(rate: Rate) -> str:
     return f"{rate.right}/{rate.total}"
 
 
-def _best_first(recalls: dict[str, Rate]) -> list[tuple[str, Rate]]:
-    return sorted(recalls.items(), key=lambda item: -(item[1].value or 0))
+def _visible_pairs(score: Result) -> set[str]:
+    """Those of the defects that the rules mostly catch, topped up to what a comparison needs.
 
-
-def _visible_defects(recalls: dict[str, Rate]) -> list[str]:
-    """Those that the rules mostly catch, and as many more as a comparison needs.
-
-    The floors would decide for a reviewer that caught under a quarter of the bugs.
+    On the whole set, the rules can catch so few that the floors would decide in place of the comparison.
     """
-    visible: list[str] = []
-    for defect, rate in _best_first(recalls):
-        if 2 * rate.right >= rate.total or sum(recalls[name].total for name in visible) < FEWEST_SITES:
-            visible.append(defect)
-    return visible
+    visible = {defect for defect, rate in score.new.scores.by_defect.items() if 2 * rate.right >= rate.total}
+    bugs = [each for each in score.cases if each.case.expected == "bug"]
+    bugs.sort(key=lambda each: (each.case.defect not in visible, not _is_catch(each)))
+    wanted = max(FEWEST_SITES, sum(each.case.defect in visible for each in bugs))
+    return {each.case.pair for each in bugs[:wanted]}
+
+
+def _is_catch(each: CaseResult) -> bool:
+    return each.new[0].outcome == "true_positive"
 
 
 def _rules_that_fired(score: Result, defect: str) -> set[str]:
