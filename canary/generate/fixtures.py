@@ -17,5 +17,5 @@ def shipped_evidence(origin: Origin, planting: Planting) -> Evidence | None:
 
 @cache
 def _shipped() -> dict[tuple[str, str], Verdict]:
-    projects = (json.loads(file.read_bytes())["proofs"] for file in bundled.proof_files())
+    projects = (json.loads(file.read_bytes()).get("proofs", {}) for file in bundled.proof_files())
     return {(name, digest): verdict for proofs in projects for name, (digest, verdict) in proofs.items()}

@@ -4,6 +4,7 @@ import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from canary import bundled
 from canary.cases.case import Shape
@@ -95,18 +96,27 @@ class Host(Origin):
 
 
 def hosts(tree: Tree, files: Iterable[Origin], dice: Dice) -> Iterator[Host]:
-    """The bundled hosts in the languages of `files`, each given a free path beside one of them."""
-    folders: dict[str, list[str]] = {}
+    """The bundled hosts in the languages of `files`, each at a free path."""
+    folders: dict[str, set[str]] = {}
     for file in files:
-        folders.setdefault(file.language.name, []).append(posixpath.dirname(file.path))
+        folders.setdefault(file.language.name, set()).add(posixpath.dirname(file.path))
+    homes = {language: _shallowest(found) for language, found in folders.items()}
     shelf = FolderTree(bundled.TEMPLATES / "hosts")
     for stored in shelf.entries:
         defect, _, name = stored.partition("/")
         language = language_of(name)
-        if language and language.name in folders:
-            path = posixpath.join(dice.pick(folders[language.name], stored), name)
-            if path not in tree.entries and ("/" not in name or posixpath.dirname(path) not in folders[language.name]):
+        if language and language.name in homes:
+            path = posixpath.join(dice.pick(homes[language.name], stored), name)
+            joins_a_package = "/" in name and posixpath.dirname(path) in folders[language.name]
+            if path not in tree.entries and not joins_a_package:
                 yield Host(path, language, defect, shelf.content(stored).decode())
+
+
+def _shallowest(folders: set[str]) -> list[str]:
+    """A host looks out of place deep in a package that is about something else, or in a tool's hidden folder."""
+    depths = {folder: len(PurePosixPath(folder).parts) for folder in folders if not folder.startswith(".")} or {"": 0}
+    least = min(depths.values())
+    return sorted(folder for folder, depth in depths.items() if depth == least)
 
 
 def _captured_lines(match: Match) -> Iterator[int]:

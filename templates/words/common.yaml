@@ -13,7 +13,7 @@
 - index idx pos position
 - start begin beginning
 - stop end finish
-- limit cap ceiling bound
+- limit ceiling bound
 - size length
 - previous prev prior earlier
 - current cur curr present
@@ -48,7 +48,7 @@
 - paths locations filepaths
 - folder directory dirpath
 - filename fname basename
-- f fh fp handle stream
+- fh fp stream
 - buffer buf scratch
 - chunk block piece segment
 - chunks blocks pieces segments
