@@ -3,6 +3,7 @@ language: [typescript, javascript]
 defect: null-check
 explanation: The check for a missing value stands below the first use of it, which throws a TypeError first.
 narrow: true
+shapes: [addition, commit]
 mentions: ["if (!|== null|== undefined", return|throw|continue]
 rule:
   kind: if_statement
@@ -36,11 +37,6 @@ where:
   - TARGET | findall('\\w+') | select('in', MATCH | findall('\\w+')) | list == []
   - above is not matching('(//.*|\\*/)\\s*$')
   - above is not matching(word ~ '!?[.\\[]')
-before:
-  MATCH: ""
-  NEXT: >-
-    {{ NEXT | sub(word ~ '(?=;?$)', VALUE ~ (' ?? []' if TARGET[0] == '[' else ' ?? {}'))
-    | sub(word ~ '(\\.|(?=\\[))', VALUE ~ '?.') }}
 bug:
   MATCH: "{{ hasty | here }}"
   NEXT: "{{ MATCH }}"

@@ -14,9 +14,20 @@ rule:
           any: [{pattern: "!$VALUE"}, {pattern: $VALUE == null}, {pattern: $VALUE === null}, {pattern: $VALUE === undefined}]
     - not: {has: {field: alternative, regex: .}}
     - has: {field: consequence, any: [{matches: exit}, {kind: statement_block, has: {matches: exit}}]}
+    # Where the value comes from, if that is in view.
+    - any:
+        - follows:
+            stopBy: end
+            regex: ^const\b
+            has:
+              all:
+                - has: {field: name, pattern: $VALUE}
+                - has: {field: value, pattern: $SOURCE, regex: '^(await )?[\w.#]+(\(.*\)|\[.*\])?$'}
+                - not: {has: {field: type, regex: .}}
+        - regex: .
     - precedes:
         pattern: $NEXT
-        any: [{kind: expression_statement}, {kind: return_statement}]
+        any: [{kind: expression_statement}, {kind: return_statement}, {kind: lexical_declaration}]
         has:
           stopBy: end
           all: [{pattern: $USE}, {pattern: $VALUE.$FIELD}]
@@ -33,8 +44,10 @@ constraints:
   # An empty string has a length, and the others cannot name a variable.
   FIELD: {regex: '^[a-z][A-Za-z]+$', not: {regex: '^(length|default|function|class|package|arguments|import|export|in)$'}}
 let:
-  sure: "{{ '!' if path is matching('tsx?$') else '' }}"
+  typed: "{{ 'yes' if path is matching('tsx?$') else '' }}"
 where:
+  - not typed or (SOURCE is matching('^[^?]+[.(][^?]*$') and SOURCE is not matching('\\) (as|\\|\\||&&) '))
+  - NEXT is not matching('(=|return) ' ~ (USE | literally) ~ ';?$')
   - function is not matching('(?<![.\\w])' ~ FIELD ~ '\\b')
   # The read must be certain to happen, and at once.
   - NEXT is not matching('(\\n.*){6}|&&|\\|\\||\\?|=>|\\b(function|await|delete)\\b')
@@ -43,12 +56,17 @@ where:
   - above is not matching('(//.*|\\*/)\\s*$')
   # A value that was read from already is known to be there.
   - above is not matching('(?<![.\\w])' ~ (VALUE | literally) ~ '!?[.\\[]')
+# tsc allows the early read only behind an assertion, which all three versions have.
+before:
+  SOURCE: &asserted "{{ ('(' ~ SOURCE ~ ')!' if SOURCE is matching('^await ') else SOURCE ~ '!') if typed else SOURCE }}"
 bug:
+  SOURCE: *asserted
   MATCH: |
-    const {{ FIELD }} = {{ (VALUE ~ sure ~ '.' ~ FIELD) | here }}{{ semi }}
+    const {{ FIELD }} = {{ USE | here }}{{ semi }}
     {{ MATCH }}
   NEXT: &shorter "{{ NEXT | replace(USE, FIELD) }}"
 twin:
+  SOURCE: *asserted
   MATCH: |
     {{ MATCH }}
     const {{ FIELD }} = {{ USE }}{{ semi }}

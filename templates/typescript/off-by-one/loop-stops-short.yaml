@@ -19,11 +19,17 @@ literals:
   last: [last, lastIndex]
 let:
   bound: "{{ 'var' if MATCH is matching('^for \\\\(var') else 'const' }} {{ last }} = {{ ITEMS }}.length - 1{{ semi }}"
-  item: "{{ ITEMS }}[{{ INDEX }}]"
+  item: "{{ (ITEMS ~ '[' ~ INDEX ~ ']') | literally }}"
+  alias: "{{ BODY | findall('(?:const|let|var) (\\w+) = ' ~ item ~ '!?;?\\n') | first | default('') }}"
 where:
-  - item in BODY and function is not matching('\\blast(Index)?\\b')
+  # The same loops as in loop-past-end, whose `<` and `<=` are the other way round, so that neither is a tell.
+  - >-
+    BODY is matching(item ~ '!?[.\\[]|(\\+= |\\.push\\()' ~ item ~ '|\\} = ' ~ item)
+    or (alias and BODY is matching('(?<![.\\w])' ~ alias ~ '[.\\[]'))
+  - BODY is not matching('\\bundefined\\b|\\bnull\\b|\\btypeof\\b|\\?\\.')
+  - function is not matching('\\blast(Index)?\\b')
   # The length is now read once, so the loop must not be able to change it.
-  - BODY | replace(item, '') is not naming(ITEMS.split('.')[-1])
+  - BODY | sub(item, '') is not naming(ITEMS.split('.')[-1])
   - "'.' not in ITEMS or BODY is not matching('\\\\b(await|yield)\\\\b|this\\\\.\\\\w+\\\\(|\\\\]\\\\(')"
   - above is not matching('(//.*|\\*/)\\s*$')
 bug: |

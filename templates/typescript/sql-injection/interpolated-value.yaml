@@ -4,6 +4,7 @@ defect: sql-injection
 explanation: Text from the caller is put into the SQL itself, where a quote in it changes the statement.
 narrow: true
 min_severity: high
+shapes: [addition, commit]
 mentions: ["SELECT |UPDATE |DELETE ", "= ?|= $"]
 rule:
   kind: arguments
@@ -24,9 +25,6 @@ where:
   - >-
     above is matching('\\b' ~ VALUE ~ ': string\\b|@param \\{string\\} ' ~ VALUE ~ '\\b'
     ~ '|const [{\\w, ]*\\b' ~ VALUE ~ '\\b[\\w, }]* = (?!Number|parse)[^;\\n]*\\b(req|request|searchParams)\\.')
-before:
-  SQL: "{{ SQL | replace('SELECT ', 'select ') | replace('UPDATE ', 'update ') | replace('DELETE ', 'delete ')
-    | replace(' FROM ', ' from ') | replace(' WHERE ', ' where ') | replace(' SET ', ' set ') | replace(' AND ', ' and ') }}"
 bug: >-
   {{ MATCH | sub('(?s)[\'"`].*\\]', '@') | replace('@', spliced if others == '[]'
   else spliced ~ (MATCH | findall(',\\s*(?=\\[)') | last) ~ others) }}
