@@ -15,15 +15,15 @@ rule:
       - has: {field: operand, pattern: $ITEMS, regex: '^[\w.]+$'}
       - has: {field: index, pattern: len($ITEMS) - 1}
 let:
-  statement: "{{ MATCH.replace('len(' ~ ITEMS ~ ')-1]', 'n-1]') }}"
+  statement: "{{ MATCH.replace('len(' ~ ITEMS ~ ')-1]', 'size-1]') }}"
 where:
   - MATCH is not matching('\\n|&&|\\|\\||\\bfunc\\b')
-  - function is not naming('n') and function is not matching('\\S +//|\\bgoto\\b')
+  - function is not naming('size') and function is not matching('\\S +//|\\bgoto\\b')
 twin: |
-  n := len({{ ITEMS }})
+  size := len({{ ITEMS }})
   {{ statement }}
 bug: |
-  n := len({{ ITEMS | here }}) - 1
+  size := len({{ ITEMS | here }}) - 1
   {{ statement | here }}
 examples:
   match:

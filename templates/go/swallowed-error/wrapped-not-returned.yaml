@@ -3,6 +3,7 @@ language: go
 defect: swallowed-error
 explanation: The error is wrapped but never returned, so the function carries on as if the call had worked.
 narrow: true
+shapes: [addition, commit]
 mentions: ["return fmt.Errorf(", "; err != nil {"]
 rule:
   kind: if_statement
@@ -14,8 +15,6 @@ rule:
   precedes: {regex: .}
 where:
   - below is matching('return nil\\n')
-before:
-  RETURN: return err
 bug:
   RETURN: err = {{ WRAPPED }}
 examples:
