@@ -10,6 +10,10 @@ rule:
   all:
     - has: {kind: with_clause, pattern: $LOCK, regex: '^[\w.]*([lL]ock|mutex|cond|condition)$'}
     - has: {field: body, pattern: $BODY, has: {matches: closing-write}}
+  # If work on locals comes next, the edit narrows the lock. Otherwise it tidies acquire() and release() away.
+  any:
+    - precedes: {pattern: $NEXT, not: {regex: '\bself\b|\b(with|await|yield|def)\b|#|@'}}
+    - kind: with_statement
 utils:
   # The block's last statement, or the last before a return of plain locals.
   closing-write:
@@ -28,12 +32,19 @@ where:
   - "'#' not in MATCH"
   # `before` releases by hand, which an early exit or a failed assertion would skip.
   - locked is not matching('\\b(return|raise|assert|yield|continue|break)\\b')
-before: |
-  {{ LOCK }}.acquire()
-  {{ locked }}
-  {{ WRITE }}
-  {{ LOCK }}.release()
-  {{ ending }}
+before:
+  MATCH: |
+    {% if NEXT %}
+    {{ MATCH }}
+        {{ NEXT }}
+    {% else %}
+    {{ LOCK }}.acquire()
+    {{ locked }}
+    {{ WRITE }}
+    {{ LOCK }}.release()
+    {{ ending }}
+    {% endif %}
+  NEXT: ""
 bug: |
   with {{ LOCK }}:
       {{ locked }}

@@ -4,6 +4,8 @@ defect: path-traversal
 explanation: The path is tested against its folder before `..` is resolved, so `../` passes the test and leaves the folder.
 narrow: true
 min_severity: high
+# In new code, a resolve() right below the test looks shuffled. python-path-not-resolved has those shapes.
+shapes: [edit]
 mentions: ["is_relative_to(|.parents|commonpath(|realpath(|abspath(", "resolve()|os.path.join("]
 rule:
   kind: expression_statement

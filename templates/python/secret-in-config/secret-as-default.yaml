@@ -19,7 +19,7 @@ rule:
             stopBy: end
             kind: if_statement
             has: {field: condition, any: [{pattern: not $SECRET}, {pattern: $SECRET}]}
-  not: {inside: {any: [{kind: attribute}, {kind: if_statement}, {kind: not_operator}, {kind: boolean_operator}]}}
+  inside: {any: [{kind: assignment}, {kind: keyword_argument}, {kind: pair}, {kind: argument_list}]}
 constraints:
   GET: {regex: '^(os\.)?(environ\.get|getenv)$'}
   VARIABLE: {kind: string, regex: '(SECRET|PASSWORD|_TOKEN|(API|SECRET|SIGNING)_KEY|SECRET_ACCESS_KEY)["'']$'}
@@ -27,8 +27,9 @@ literals:
   value: ["{{ token(24) }}", "{{ token(28) }}", "{{ token(30, '0123456789abcdef') }}"]
 where:
   - not SECRET or below is not matching((SECRET | literally) ~ ' is (not )?None')
-bug: "{{ GET }}({{ VARIABLE }}, {{ VARIABLE[0] }}{{ value }}{{ VARIABLE[0] }}).strip()"
-twin: "{{ GET }}({{ VARIABLE }}, {{ VARIABLE[0] }}{{ VARIABLE[0] }}).strip()"
+before: "{{ GET }}({{ VARIABLE }}) or {{ VARIABLE[0] }}{{ VARIABLE[0] }}"
+bug: "{{ GET }}({{ VARIABLE }}, {{ VARIABLE[0] }}{{ value }}{{ VARIABLE[0] }})"
+twin: "{{ GET }}({{ VARIABLE }}, {{ VARIABLE[0] }}{{ VARIABLE[0] }})"
 examples:
   match:
     - |

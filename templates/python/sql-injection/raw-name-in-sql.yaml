@@ -28,8 +28,8 @@ utils:
     any:
       - pattern: $_.get($RAW, $_)
       - pattern: $RAW if $RAW in $_ else $_
-      - {pattern: $_ if $RAW == $_ else $_, regex: '^["''](ASC|DESC)'}
       - {pattern: $_ if $RAW.$METHOD() == $_ else $_, regex: '^["''](ASC|DESC)'}
+      - {pattern: $_ if $RAW == $_ else $_, regex: '^["''](ASC|DESC)'}
 constraints:
   RAW: {kind: identifier}
 where:
@@ -54,6 +54,10 @@ examples:
       def list_orders(db, sort):
           column = SORT_COLUMNS.get(sort, "placed_at")
           return db.execute(f"SELECT * FROM orders ORDER BY {column}").fetchall()
+    - |
+      def standings(db, order):
+          direction = "ASC" if order.lower() == "asc" else "DESC"
+          return db.execute(f"SELECT * FROM scores ORDER BY points {direction}").fetchall()
   skip:
     - |
       def list_orders(db, sort):

@@ -35,10 +35,10 @@ where:
   # Text from the caller, which nothing above has looked at.
   - >-
     PARAMETERS is matching('\\b' ~ VALUE ~ ': str\\b')
-    or (PARAMETERS is matching('\\b' ~ VALUE ~ '[,)=]') and VALUE is matching('(name|email|title|key|path|user|token|tag|slug|url|nick|channel)$'))
+    or (PARAMETERS is matching('\\b' ~ VALUE ~ '[,)=]') and VALUE is matching('(^|_|user|file)(name|email|title|key|path|user|token|tag|slug|url|nick|channel)$'))
   - above.partition(PARAMETERS.split('\n')[-1])[2] is not matching('\\b' ~ VALUE ~ '( = | not in |\\)| in )')
-  # The schema's own names come from the program, not from its users.
-  - VALUE is not matching('table|column|collation|type_|index|schema')
+  # Names of tables and modules come from the program, not from its users.
+  - VALUE is not matching('table|column|collation|type_|index|schema|mod')
   - function is not matching('(?i)inject|parameteri[sz]ed')
 bug: "{{ call.replace(TEXT, formatted | here) }}"
 examples:

@@ -1,7 +1,7 @@
-id: python-only-root-resolved
+id: python-path-not-resolved
 language: python
 defect: path-traversal
-explanation: Only the folder is resolved, not the name joined to it, so `../` passes the test below and leaves the folder.
+explanation: The folder is resolved but not the name joined to it, so `../` passes the test below and leaves the folder.
 narrow: true
 min_severity: high
 mentions: ["relative_to(|.parents|commonpath(|realpath(|abspath(", "resolve()|os.path.join("]
@@ -34,7 +34,11 @@ constraints:
 let:
   given: >-
     {{ PART | sub('\\.lstrip\\(.*\\)$', '') }}
+  # Nobody resolves a folder twice.
+  root_is_resolved: >-
+    {{ 'yes' if file is matching('(?m)^\\s*' ~ (ROOT | literally) ~ ' = .*(resolve|realpath|abspath)') else '' }}
 where:
+  - function is not naming('joined')
   - given is matching('^[\\w.]+$')
   # Any other defence would make the bug harmless.
   - function is not matching('[\'"]\\.\\.?[\'"/]|basename|secure_filename|sanitiz|normpath|fullmatch|isidentifier|extractall')
@@ -45,14 +49,16 @@ where:
 before:
   STATEMENT: |
     {% if RESOLVE %}
-    {{ PATH }} = os.path.join({{ ROOT }}, {{ PART }})
-    {{ PATH }} = {{ RESOLVE }}({{ PATH }})
+    joined = os.path.join({{ ROOT }}, {{ PART }})
+    {{ PATH }} = {{ RESOLVE }}(joined)
     {% else %}
-    {{ PATH }} = {{ ROOT }}.joinpath({{ PART }})
-    {{ PATH }} = {{ PATH }}.resolve()
+    joined = {{ ROOT }}.joinpath({{ PART }})
+    {{ PATH }} = joined.resolve()
     {% endif %}
 bug: |
-  {% if RESOLVE %}
+  {% if root_is_resolved %}
+  {{ 'os.path.join(' ~ ROOT ~ ', ' if RESOLVE else ROOT ~ '.joinpath(' }}{{ PART }})
+  {% elif RESOLVE %}
   os.path.join({{ RESOLVE }}({{ ROOT }}), {{ PART }})
   {% else %}
   {{ ROOT }}.resolve().joinpath({{ PART }})

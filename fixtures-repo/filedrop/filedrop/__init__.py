@@ -1,0 +1,1 @@
+"""A small file-sharing server for one team."""
