@@ -8,7 +8,8 @@ from collections import Counter
 def record(log_file, job, timestamp):
     """Append a finished job to the page log, and return the pages billed."""
     page_count = len(job.pages)
-    encoded_row = f"{timestamp:.0f}\t{job.owner}\t{page_count}\n".encode()
+    user = " ".join(job.owner.split())
+    encoded_row = f"{timestamp:.0f}\t{user}\t{page_count}\n".encode()
     handle = open(log_file, "ab")
     try:
         handle.write(encoded_row)
@@ -24,8 +25,9 @@ def pages_by_owner(log_file, since=None):
     with open(log_file, encoding="utf-8") as stream:
         for row in stream:
             timestamp, user, count = row.rstrip("\n").split("\t")
-            if since is None or int(timestamp) >= since:
-                page_total[user] += int(count)
+            if since is not None and int(timestamp) < since:
+                continue
+            page_total[user] += int(count)
     return page_total
 
 
@@ -35,6 +37,19 @@ def export_bill(bill_file, totals, cents_per_page):
         output.writerow(["owner", "pages", "cents"])
         for user, count in sorted(totals.items()):
             output.writerow([user, count, count * cents_per_page])
+
+
+def pages_by_department(totals, directory):
+    """`directory` maps owners to their staff records. Visitors have none."""
+    results = Counter()
+    for user, count in totals.items():
+        entry = directory.get(user)
+        if entry is None:
+            results["Visitors"] += count
+            continue
+        group_name = entry["department"].title()
+        results[group_name] += count
+    return results
 
 
 def longest_lull(timestamps):

@@ -10,14 +10,11 @@ class Backlog:
         self._capacity = capacity
         self._jobs = {}
         self._held = set()
-        self._closed = False
         self._lock = threading.Lock()
 
     def add(self, job):
         """Queue a job, and return how many will print before it."""
         with self._lock:
-            if self._closed:
-                raise SpoolError("the backlog is closed")
             pending_jobs = list(self._jobs.values())
             if len(pending_jobs) >= self._capacity:
                 raise SpoolError("too many jobs are waiting")
@@ -35,11 +32,16 @@ class Backlog:
             del self._jobs[selected_job.id]
         return selected_job
 
+    def put_back(self, job):
+        """Return a taken job to the head of the line, even if the backlog has filled up since."""
+        with self._lock:
+            self._jobs = {job.id: job, **self._jobs}
+
     def hold(self, owner):
         """Keep all of one owner's jobs from printing, and return their ids."""
         self._lock.acquire()
         try:
-            found_keys = {key for key, entry in self._jobs.items() if entry.owner == owner}
+            found_keys = {key for key, pending_job in self._jobs.items() if pending_job.owner == owner}
             if not found_keys:
                 raise SpoolError(f"{owner} has no jobs waiting")
             self._held |= found_keys
@@ -47,11 +49,16 @@ class Backlog:
             self._lock.release()
         return sorted(found_keys)
 
+    def resume(self, job_ids):
+        with self._lock:
+            self._held.difference_update(job_ids)
+
     def cancel(self, job_id, requester):
         """Drop a job, and return the number of pages to refund."""
         with self._lock:
-            existing_job = self._jobs.get(job_id)
-            if existing_job is None:
+            try:
+                existing_job = self._jobs[job_id]
+            except KeyError:
                 return 0
             expected_user = existing_job.owner
             if requester != expected_user:
@@ -60,15 +67,10 @@ class Backlog:
             self._held.discard(job_id)
         return len(existing_job.pages)
 
-    def listing(self, reverse=False):
+    def listing(self, by_priority=True):
+        """One line for each job, by priority or else in the order that they came."""
         with self._lock:
             pending_jobs = list(self._jobs.values())
-        pending_jobs.sort(key=lambda job: -job.priority)
-        rows = [f"{entry.id} {entry.owner} {len(entry.pages)}p" for entry in pending_jobs]
-        if reverse:
-            rows.reverse()
-        return rows
-
-    def close(self):
-        with self._lock:
-            self._closed = True
+        ranked_jobs = sorted(pending_jobs, key=lambda job: -job.priority)
+        entries = ranked_jobs if by_priority else pending_jobs
+        return [f"{item.id} {item.owner} {len(item.pages)}p" for item in entries]

@@ -1,5 +1,6 @@
 """Talking to printers, which take raw text on a TCP port."""
 
+import re
 import socket
 import threading
 import time
@@ -11,8 +12,8 @@ RESET = b"\x1bE"
 
 def connect(address, timeout=10):
     """Open a connection to a printer, and reset it to its default font and margins."""
-    name, _, port_text = address.rpartition(":")
-    connection = socket.create_connection((name, int(port_text)), timeout)
+    target_name, _, port_text = address.rpartition(":")
+    connection = socket.create_connection((target_name, int(port_text)), timeout)
     try:
         connection.sendall(RESET)
     except BaseException:
@@ -32,6 +33,18 @@ def read_status(address):
         connection.close()
     status, _, remaining_text = response.decode("ascii", "replace").strip().partition(" ")
     return status, remaining_text
+
+
+def toner_warning(address, threshold=10):
+    """A note for the office manager if toner is low. Not every model reports it."""
+    status, message = read_status(address)
+    found_part = re.search(r"\btoner=(\d+)", message)
+    if found_part is None:
+        return None
+    remaining_amount = int(found_part.group(1))
+    if remaining_amount >= threshold:
+        return None
+    return f"{address} ({status}) has {remaining_amount}% toner left"
 
 
 class Printer:
@@ -72,24 +85,23 @@ class Fleet:
     def reserve(self, job_id):
         """The address of the printer that has rested longest, or None if all are busy."""
         with self._lock:
-            if not self._idle_since:
+            oldest_address = min(self._idle_since, key=self._idle_since.get, default=None)
+            if oldest_address is None:
                 return None
-            oldest_address = min(self._idle_since, key=self._idle_since.get)
             del self._idle_since[oldest_address]
             start_timestamp = time.monotonic()
             self._busy[oldest_address] = (job_id, start_timestamp)
         return oldest_address
 
     def give_back(self, address):
-        """Return how long the printer was in use."""
+        """Return the job that the printer was lent for, and the seconds that it took."""
         now = time.monotonic()
         with self._lock:
-            active_entry = self._busy.pop(address, None)
-            if active_entry is None:
+            previous_job, start_timestamp = self._busy.pop(address, ("", 0.0))
+            if not previous_job:
                 raise PrinterError(f"{address} was not reserved")
-            start_timestamp = active_entry[1]
             self._idle_since[address] = now
-        return now - start_timestamp
+        return previous_job, now - start_timestamp
 
 
 def check_ready(addresses):

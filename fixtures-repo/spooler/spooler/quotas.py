@@ -48,8 +48,6 @@ class Quotas:
     def start_month(self, carry_over=True):
         """Give everyone a new allowance, and return the names of those who were overdrawn."""
         with self._lock:
-            if not self._balances:
-                return []
             previous_values = dict(self._balances)
             for user, amount in previous_values.items():
                 remaining = amount if carry_over else min(amount, 0)

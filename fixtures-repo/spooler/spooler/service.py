@@ -33,7 +33,9 @@ def copies_of(ticket):
         count = int(number_part)
     except ValueError:
         raise BadTicket(f"cannot print {cleaned_text!r} copies") from None
-    return min(count, 99)
+    if count < 1 or count > 99:
+        raise BadTicket("ask for 1 to 99 copies")
+    return count
 
 
 class Service:
@@ -48,12 +50,11 @@ class Service:
         created_job = build_job(owner, text, tickets.with_defaults(ticket))
         page_count = len(created_job.pages)
         self.quotas.charge(owner, page_count)
-        earlier_jobs = None
         try:
             earlier_jobs = self.backlog.add(created_job)
-        finally:
-            if earlier_jobs is None:
-                self.quotas.refund(owner, page_count)
+        except BaseException:
+            self.quotas.refund(owner, page_count)
+            raise
         return created_job.id, earlier_jobs + 1
 
     def send(self, job, address):
@@ -73,17 +74,17 @@ class Service:
         if selected_job is None:
             return None
         job_key = selected_job.id
-        address = self.fleet.reserve(job_key)
-        if address is None:
-            self.backlog.add(selected_job)
+        target_address = self.fleet.reserve(job_key)
+        if target_address is None:
+            self.backlog.put_back(selected_job)
             return None
         try:
-            self.send(selected_job, address)
+            self.send(selected_job, target_address)
         except BaseException:
             self.quotas.refund(selected_job.owner, len(selected_job.pages))
             raise
         finally:
-            self.fleet.give_back(address)
+            self.fleet.give_back(target_address)
         accounting.record(self.log_file, selected_job, time.time())
         return job_key
 

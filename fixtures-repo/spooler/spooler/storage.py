@@ -16,6 +16,8 @@ def save_job(spool_dir, job):
     try:
         with os.fdopen(descriptor, "w", encoding="utf-8") as stream:
             stream.write(encoded_job)
+            stream.flush()
+            os.fsync(stream.fileno())
         os.replace(temp_path, temp_path.removesuffix(".part") + ".job")
     except BaseException:
         os.unlink(temp_path)
@@ -37,7 +39,7 @@ def sweep(spool_dir, cutoff, dry_run=False):
     expired_names = []
     for entry in sorted(spool_dir.iterdir()):
         timestamp = entry.stat().st_mtime
-        if timestamp < cutoff:
+        if entry.is_file() and timestamp < cutoff:
             expired_names.append(entry.name)
             if not dry_run:
                 entry.unlink()
@@ -48,11 +50,11 @@ def read_document(source, max_bytes):
     """The text of a document, or None if it is a PDF or PostScript, which need a driver."""
     descriptor = os.open(source, os.O_RDONLY)
     try:
-        header = os.read(descriptor, 4)
-        if header in (b"%PDF", b"%!PS"):
+        header_chunk = os.read(descriptor, 4)
+        if header_chunk in (b"%PDF", b"%!PS"):
             return None
         with open(descriptor, "rb", closefd=False) as stream:
-            content = header + stream.read(max_bytes)
+            content = header_chunk + stream.read(max_bytes)
     finally:
         os.close(descriptor)
     if len(content) > max_bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spooler.errors import BadTicket
 
-SPAN_RE = re.compile(r"(\d+)(?:-(\d+))?")
+SPAN_RE = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?")
 SHEET_RE = re.compile(r"([1-9]\d{0,2})x([1-9]\d{0,2})")
 
 
@@ -44,11 +44,11 @@ def parse_sheet(text):
 
 def parse_priority(ticket):
     """Priorities run from 1, the lowest, to 9."""
-    field_value = ticket.get("priority", "5")
+    source_text = ticket.get("priority", "5")
     try:
-        parsed_value = int(field_value)
+        parsed_value = int(source_text)
     except ValueError as exc:
-        raise BadTicket(f"priority must be a number, not {field_value!r}") from exc
+        raise BadTicket(f"priority must be a number, not {source_text!r}") from exc
     if not 1 <= parsed_value <= 9:
         raise BadTicket(f"priority {parsed_value} is not from 1 to 9")
     return parsed_value
@@ -82,7 +82,7 @@ def parse_ticket(text, strict=True):
 def with_defaults(ticket, overrides=None):
     merged_fields = {"sheet": "80x66", "priority": "5", "switches": "", **ticket}
     if overrides is not None:
-        for key, value in overrides.items():
-            if value:
-                merged_fields[key.lower()] = str(value)
+        for option_name, option_value in overrides.items():
+            if option_value:
+                merged_fields[option_name.lower()] = str(option_value)
     return merged_fields

@@ -25,6 +25,10 @@ class AccountingTest(SpoolTest):
             accounting.export_bill(self.file, {"ann": 3}, 4)
         self.assertEqual(self.file.read_text(), "owner,pages,cents\nann,3,12\n")
 
+    def test_departments(self):
+        totals = accounting.pages_by_department({"ann": 3, "guest": 1}, {"ann": {"department": "sales"}})
+        self.assertEqual(totals, {"Sales": 3, "Visitors": 1})
+
     def test_lull(self):
         self.assertEqual(accounting.longest_lull([9, 1, 2]), 7)
 

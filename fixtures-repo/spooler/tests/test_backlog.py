@@ -14,7 +14,7 @@ class BacklogTest(SpoolTest):
         self.assertEqual(self.backlog.add(job("slow")), 0)
         self.assertEqual(self.backlog.add(job("rush", priority=9)), 0)
         self.assertEqual(self.backlog.listing(), ["rush ann 1p", "slow ann 1p"])
-        self.assertEqual(self.backlog.listing(reverse=True)[0], "slow ann 1p")
+        self.assertEqual(self.backlog.listing(by_priority=False)[0], "slow ann 1p")
         self.assertEqual(self.backlog.take().id, "rush")
 
     def test_full(self):
@@ -22,14 +22,13 @@ class BacklogTest(SpoolTest):
         self.backlog.add(job("b"))
         self.assertRaises(SpoolError, self.backlog.add, job("c"))
 
-    def test_closed(self):
-        self.backlog.close()
-        self.assertRaises(SpoolError, self.backlog.add, job())
-
     def test_held_jobs_wait(self):
         self.backlog.add(job())
         self.assertEqual(self.backlog.hold("ann"), ["j1"])
         self.assertIsNone(self.backlog.take())
+        self.assertUnlocked(self.backlog)
+        self.backlog.resume(["j1"])
+        self.assertEqual(self.backlog.take().id, "j1")
 
     def test_nothing_to_hold(self):
         self.assertRaises(SpoolError, self.backlog.hold, "bob")

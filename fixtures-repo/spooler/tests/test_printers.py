@@ -16,6 +16,11 @@ class PrinterTest(SpoolTest):
         self.assertEqual(printers.read_status(ADDRESS), ("READY", "toner=80"))
         self.assertTrue(line.closed)
 
+    def test_toner(self):
+        self.plug_in(FakeSocket(b"READY toner=4\n"), FakeSocket(b"READY\n"))
+        self.assertEqual(printers.toner_warning(ADDRESS), "lobby:9100 (READY) has 4% toner left")
+        self.assertIsNone(printers.toner_warning(ADDRESS))
+
     def test_pages_are_sent_by_close(self):
         line = self.plug_in(FakeSocket())
         printer = printers.Printer(ADDRESS)
@@ -41,7 +46,7 @@ class FleetTest(SpoolTest):
         self.assertUnlocked(self.fleet)
 
     def test_printers_take_turns(self):
-        self.assertGreaterEqual(self.fleet.give_back(self.fleet.reserve("j1")), 0)
+        self.assertEqual(self.fleet.give_back(self.fleet.reserve("j1"))[0], "j1")
         self.assertEqual([self.fleet.reserve(name) for name in "xyz"], ["b:1", "a:1", None])
 
     def test_not_reserved(self):

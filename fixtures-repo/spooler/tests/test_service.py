@@ -24,6 +24,12 @@ class ServiceTest(SpoolTest):
     def test_bad_copies(self):
         self.assertRaises(BadTicket, self.service.submit, "ann", "a", {"copies": "lots"})
 
+    def test_job_waits_for_a_free_printer(self):
+        job_id, _ = self.service.submit("ann", "a", {})
+        self.service.fleet.reserve("other")
+        self.assertIsNone(self.service.print_next())
+        self.assertEqual(self.service.backlog.take().id, job_id)
+
     def test_refused_job_is_free(self):
         self.service.submit("ann", "a", {})
         self.assertRaises(SpoolError, self.service.submit, "bob", "b", {})

@@ -41,7 +41,7 @@ before: |
       {{ LOCK }}.release()
   {% endif %}
   else:
-      {{ give_up }}
+      raise TimeoutError
 bug: |
   try:
       {{ ('if not ' ~ acquire ~ ':') | here }}

@@ -3,7 +3,7 @@ language: python
 defect: inverted-flag
 explanation: The option is tested the wrong way round, so it acts when it is off and not when it is on.
 narrow: true
-mentions: ["verbose:|quiet:|silent:|dry_run:|strict:|force:|overwrite:|_ok:|ignore_errors:|recursive:|reverse:"]
+mentions: ["verbose:|quiet:|silent:|dry_run:|strict:|force:|overwrite:|_ok:|ignore_errors:|recursive:"]
 rule:
   kind: if_statement
   all:
@@ -16,7 +16,7 @@ let:
   meaning: >-
     {{ {'verbose': 'print|log|write', 'not quiet': 'print|log|write', 'not silent': 'raise|print|log',
         'strict': 'raise', 'not force': 'raise', 'not overwrite': 'raise', 'not exist_ok': 'raise',
-        'not missing_ok': 'raise', 'not ignore_errors': 'raise', 'reverse': 'reverse|::-1',
+        'not missing_ok': 'raise', 'not ignore_errors': 'raise',
         'not dry_run': 'remove|unlink|rmtree|write|save|delete|mkdir|commit|send', 'dry_run': 'return',
         'recursive': name | literally}.get(TEST | sub('self\._?', ''), '') }}
 where:

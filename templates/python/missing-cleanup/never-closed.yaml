@@ -4,14 +4,15 @@ defect: missing-cleanup
 explanation: The function opens a file, socket or connection and never closes it.
 narrow: true
 shapes: [addition, commit]
-mentions: ["with open(|.open(|socket(|connect|urlopen(|scandir(", " as "]
+mentions: ["with open(|.open(|socket(|create_connection(", " as "]
 rule:
   kind: with_statement
   regex: ^with
   all:
     - has:
         kind: with_clause
-        regex: '^(open|(io|gzip|bz2|tarfile|codecs|tokenize)\.open|socket\.(socket|create_connection)|os\.scandir|[\w.]*urlopen)\(.*\) as \w+$'
+        # Not os.scandir() or urlopen(), which close themselves once they are read to the end.
+        regex: '^(open|(io|gzip|bz2|tarfile|codecs|tokenize)\.open|socket\.(socket|create_connection))\(.*\) as \w+$'
         pattern: $CLAUSE
     - has: {field: body, pattern: $BODY}
     - not: {has: {kind: comment}}
@@ -34,6 +35,11 @@ examples:
                   stream.write(row)
           publish(path)
   skip:
+    - |
+      def show(folder):
+          with os.scandir(folder) as entries:
+              for entry in entries:
+                  print(entry.name)
     - |
       def load(path):
           with open(path) as stream:

@@ -28,6 +28,8 @@ where:
   - above.partition(PARAMETERS)[2] | sub('(?s)""".*?"""', '') is not naming(VALUE)
   - first is matching('(?<![\\w.])' ~ VALUE ~ '(\\.[a-z]|\\[|\\()|\\bfor .* in ' ~ VALUE ~ ':')
   - first is matching('^' ~ above.split('\n')[-1] ~ '\\w') and first is not matching('\\S.*\\b(if|and|or)\\b|#')
+  # Without its guard, a body that leaves would make the rest unreachable.
+  - BODY is not matching('(?m)^(return|raise)\\b')
   - not DEFAULT or '\n' not in BODY
 bug: "{{ '' if DEFAULT else BODY | here }}"
 examples:
@@ -46,6 +48,11 @@ examples:
                   headers[name.title()] = value
           return send(url, headers)
   skip:
+    - |
+      def is_inside(path, folder=None):
+          if folder is not None:
+              return folder.contains(path)
+          return False
     - |
       def request(url, headers=None):
           if headers is None:

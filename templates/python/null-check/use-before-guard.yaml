@@ -38,10 +38,8 @@ before:
   BLOCK: |
     {{ head }}if {{ VALUE }} is not None:
         {{ rest }}
-    {% if EXIT not in ('return', 'continue') or BLOCK.split('\n')[-1].strip() != function.rstrip().split('\n')[-1].strip() or EXIT == 'continue' %}
     else:
         {{ EXIT }}
-    {% endif %}
 bug:
   BLOCK: |
     {{ head }}{{ NEXT | here }}

@@ -14,7 +14,6 @@ rule:
           - {pattern: $INDEX < $LIMIT}
           - {pattern: $INDEX < $LIMIT and $MORE}
     - has: {field: body, pattern: $BODY}
-    - not: {has: {any: [{kind: comment}, {kind: else_clause}]}}
 constraints:
   INDEX: {kind: identifier}
 let:
@@ -25,17 +24,8 @@ where:
   # The read comes first, so that nothing else can stop the loop in time.
   - sequence and sequence ~ '[' ~ INDEX ~ ']' in (MORE or BODY.split('\n')[0])
   - "'\n' not in TEST and 'IndexError' not in function"
-before: |
-  {% if MORE %}
-  while {{ INDEX }} != {{ LIMIT }}:
-      if not ({{ MORE }}):
-          break
-  {% else %}
-  while True:
-      if {{ INDEX }} >= {{ LIMIT }}:
-          break
-  {% endif %}
-      {{ BODY }}
+before:
+  TEST: "{{ INDEX }} <= {{ LIMIT }} - 1{{ ' and ' ~ MORE if MORE }}"
 bug:
   TEST: "{{ TEST | sub(' *< *', ' <= ', 1) }}"
 examples:

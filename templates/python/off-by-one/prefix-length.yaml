@@ -27,7 +27,8 @@ let:
 where:
   - COUNT == affix | length | string and (side == 'suffix') == (':-' in MATCH)
   - BODY.partition(MATCH)[0] is not matching(TEXT | literally ~ ' = .*\\n')
-before: "{{ TEXT }}.remove{{ side }}({{ AFFIX }})"
+# replace() also takes the affix out of the middle, which gives the edit its purpose.
+before: "{{ TEXT }}.replace({{ AFFIX }}, {{ AFFIX[:-(affix | length + 1)] ~ AFFIX[-1] }})"
 bug:
   COUNT: "{{ wrong }}"
 examples:

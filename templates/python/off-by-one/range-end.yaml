@@ -26,10 +26,12 @@ let:
   read: "{{ ITEMS | literally }}\\[{{ INDEX }}{{ ' ?\\\\+ ?1' if SHORT }}\\]"
 where:
   - BODY is matching(read) and BODY is not matching('\\bcontinue\\b|IndexError') and below is not naming(INDEX)
+  - FIRST != INDEX
   # A loop that looks ahead has a reason to stop early.
   - SHORT or DOWN or BODY is not matching('\\b' ~ INDEX ~ ' ?\\+')
   - BODY is not matching('\\b' ~ INDEX ~ ' [-+]?= ') and BODY.count('\n') < 15
-  - DOWN or BODY is not matching('\\bdel |\\.(pop|append|insert|remove)\\(') or BODY is not matching('del ' ~ ITEMS | literally ~ '|' ~ ITEMS | literally ~ '\\.')
+  # A forward `while` would see the length change, where range() does not.
+  - DOWN or BODY is not matching('del ' ~ ITEMS | literally ~ '|' ~ ITEMS | literally ~ '\\.(pop|append|insert|remove)')
 before: |
   {% if DOWN %}
   {{ INDEX }} = len({{ ITEMS }}) - 1
@@ -45,7 +47,7 @@ before: |
 bug:
   CALL: |
     {% if DOWN %}
-    range(len({{ ITEMS }}) - 1, 0, -1)
+    range(len({{ ITEMS }}), -1, -1)
     {% elif SHORT %}
     range(len({{ ITEMS }}))
     {% else %}
