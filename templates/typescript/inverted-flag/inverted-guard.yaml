@@ -28,7 +28,7 @@ where:
   - (function | findall((flag | literally) ~ '\\b(?! = )') | length) == 1
   - flag is not matching('^(?!this)\\w+\\.(?i:(is)?(valid|allowed|supported))')
   # These run when the flag is the other way.
-  - name is not matching('(?i)^[#_]?(re|on|handle|open|start|resume|enable|init|connect)')
+  - name is not matching('(?i)^[#_]?(on|handle|reset|resume|enable|init|(re)?(open|start|connect))')
 before:
   TEST: "{{ flag }} === {{ 'false' if TEST[0] == '!' else 'true' }}"
 bug:
