@@ -3,9 +3,12 @@
 `git diff` cannot be told to show exactly one function, costs a process, and varies with git's version and config.
 """
 
+import io
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 CONTEXT = 3
@@ -21,19 +24,15 @@ class Difference(NamedTuple):
 
 def split_lines(text: str) -> list[str]:
     """Lines with their ends, as git sees them: `str.splitlines` would also split at form feeds."""
-    *whole, rest = text.split("\n")
-    return [line + "\n" for line in whole] + ([rest] if rest else [])
+    return io.StringIO(text, newline="\n").readlines()
 
 
 def common_ends(old: list[str], new: list[str]) -> tuple[int, int]:
     """How many lines are the same at the start, and then at the end."""
     shortest = min(len(old), len(new))
-    head = tail = 0
-    while head < shortest and old[head] == new[head]:
-        head += 1
-    while tail < shortest - head and old[-1 - tail] == new[-1 - tail]:
-        tail += 1
-    return head, tail
+    head = next(compress(count(), map(ne, old, new)), shortest)
+    tail = next(compress(count(), map(ne, reversed(old), reversed(new))), shortest)
+    return head, min(tail, shortest - head)
 
 
 def differences(old: list[str], new: list[str]) -> list[Difference]:

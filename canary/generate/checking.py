@@ -54,4 +54,4 @@ def _why_no_match(template: Template, code: str) -> str:
 def _shown(planting: Planting, language: Language) -> Pair | None:
     template, file = planting.match.template, planting.match.function.file
     origin = Host(file.path, language, template.defect, file.original)
-    return make_pair(origin, planting, "edit" if template.offers("edit") else "addition", PLAIN_DICE)
+    return make_pair(origin, planting, "edit" if template.offers("edit") else "addition", {})

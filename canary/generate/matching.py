@@ -11,8 +11,6 @@ from canary.generate.language import find_all, span
 from canary.generate.source import MAX_FUNCTION_CHARACTERS, Function, Import, SourceFile, functions, imports
 from canary.generate.template import WHOLE_MATCH, Template
 
-_METAVARIABLE = re.compile(r"\$(?:\$\$)?([A-Z][A-Z0-9_]*)")
-
 
 class Unparsable(Exception):
     pass
@@ -82,7 +80,7 @@ def run_rule(template: Template, node: SgNode) -> list[SgNode]:
 def _captures(template: Template, found: SgNode, function: Function) -> dict[str, range | None] | None:
     """None if the rule reached outside the function, where the diff would not show it."""
     captures: dict[str, range | None] = {WHOLE_MATCH: _place([found], function)}
-    for name in set(_METAVARIABLE.findall(str(template.query))):
+    for name in template.metavariables:
         nodes = [single] if (single := found.get_match(name)) else found.get_multiple_matches(name)
         captures[name] = _place(nodes, function) if nodes else None
     inside = all(place.start >= 0 and place.stop <= len(function.text) for place in captures.values() if place)

@@ -25,11 +25,16 @@ class Pair:
     twin: Side
 
 
-def make_pair(origin: Origin, planting: Planting, shape: Shape, dice: Dice) -> Pair | None:
+def variant_names(planting: Planting, shape: Shape, dice: Dice) -> dict[str, str]:
+    """A commit's twin is the commit itself, so it keeps its names."""
+    versions = {"edit": [planting.before, planting.bug, planting.twin], "addition": [planting.bug, planting.author]}
+    return choose_names(versions[shape], dice) if shape in versions else {}
+
+
+def make_pair(origin: Origin, planting: Planting, shape: Shape, names: dict[str, str]) -> Pair | None:
     """None if the defect would not stand in the lines that a commit adds."""
     twin = planting.twin if shape == "edit" else planting.author
     splicer = Splicer(planting.match)
-    names: dict[str, str] = {}
     others: list[tuple[str, str | None, str]] = []
     mode = "100644"
     if isinstance(origin, CommitFile):
@@ -37,10 +42,8 @@ def make_pair(origin: Origin, planting: Planting, shape: Shape, dice: Dice) -> P
         base, mode = next((change.before, change.mode) for change in changes if change.path == origin.path)
         others = [(change.path, change.before, change.diff()) for change in changes if change.path != origin.path]
     elif shape == "edit":
-        names = choose_names([planting.before, planting.bug, twin], dice)
         base = splicer.put(planting.before.text, renamed(planting.before, names), as_base=True).text
     else:
-        names = choose_names([planting.bug, twin], dice)
         base = None if isinstance(origin, Host) else splicer.cut() or None
 
     sides = []

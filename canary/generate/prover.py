@@ -14,6 +14,7 @@ from canary.generate.proofs import Claim, Verdict
 from canary.git import child_environment
 from canary.process import run_program
 from canary.progress import progress
+from canary.signals import run_loop
 from canary.tree import Tree
 
 _UNMUTATED_SECONDS = 1800
@@ -30,7 +31,7 @@ class Prover:
 
     def prove(self, claims: Sequence[Claim], record: Callable[[Claim, Verdict], None]) -> None:
         """Each verdict is recorded as it comes, so that an interrupted run keeps its work."""
-        asyncio.run(self._prove_all(claims, record))
+        run_loop(self._prove_all(claims, record))
 
     async def _prove_all(self, claims: Sequence[Claim], record: Callable[[Claim, Verdict], None]) -> None:
         waiting = iter(claims)

@@ -3,13 +3,14 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, count, groupby, islice
 
 from canary.cases.case import Evidence, Shape
 from canary.generate.dice import Dice
 from canary.generate.matching import Match
 from canary.generate.origins import Origin
-from canary.generate.pairs import Pair, make_pair
+from canary.generate.pairs import Pair, make_pair, variant_names
 from canary.generate.planting import Planting, try_planting
 from canary.generate.survey import Site, Survey
 
@@ -17,7 +18,8 @@ Judge = Callable[[Origin, Planting], Evidence | None]
 
 # Proofs are made with these, so that one proof serves every set.
 PLAIN_DICE = Dice(b"")
-_MISSES_BEFORE_SPENT = 4
+_MISSES_BEFORE_SPENT = 6
+_PLANTINGS_KEPT = 8192
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,12 @@ def plantings(site: Site, dice: Dice) -> Iterator[Planting]:
         return match.template.id
 
     for _, matches in groupby(dice.shuffled(site.matches, template_id), template_id):
-        yield from islice(filter(None, (try_planting(match, PLAIN_DICE) for match in matches)), 1)
+        yield from islice(filter(None, map(_plain_planting, matches)), 1)
+
+
+@lru_cache(_PLANTINGS_KEPT)
+def _plain_planting(match: Match) -> Planting | None:
+    return try_planting(match, PLAIN_DICE)
 
 
 class Selection:
@@ -44,7 +51,7 @@ class Selection:
         self._survey, self._dice, self._judge, self._with_hosts = survey, dice, judge, with_hosts
         self._used: dict[str, deque[Site]] = {defect: deque() for defect in dice.shuffled(survey.defects)}
         self._counts: Counter[str] = Counter()
-        self._seen: set[int] = set()
+        self._seen: set[tuple[str, ...]] = set()
 
     def distinct(self) -> Iterator[Choice]:
         return self._evenly({defect: self._distinct(defect) for defect in self._used})
@@ -89,8 +96,9 @@ class Selection:
                 continue
             planting = (plain.match.template.literals and try_planting(plain.match, dice)) or plain
             shape = dice.pick(shapes, "shape")
-            pair = make_pair(site.origin, planting, shape, dice)
-            if pair and (identity := hash(pair.bug.change.diff)) not in self._seen:
+            names = variant_names(planting, shape, dice)
+            identity = site.name, shape, planting.bug.text, *names.values()
+            if identity not in self._seen and (pair := make_pair(site.origin, planting, shape, names)):
                 self._seen.add(identity)
                 return Choice(site, planting, shape, evidence, pair)
         return None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from canary.cases.diffing import common_ends, split_lines
-from canary.generate.imports import idle_imports, needed_imports
+from canary.generate.imports import idle_import_lines, needed_imports
 from canary.generate.matching import Match
 from canary.generate.source import BOM
 
@@ -50,7 +50,7 @@ class Splicer:
     def _assembled(self, place: range, body: list[str], version: str, as_base: bool) -> Spliced:
         edits = [(range(line, line), [text[:-1] + self._end]) for line, text in needed_imports(self._match, version)]
         if as_base:
-            edits += [(found.lines, []) for found in idle_imports(self._match, version)]
+            edits += [(range(line, line + 1), []) for line in idle_import_lines(self._match, version)]
         start = place.start + sum(len(new) - len(old) for old, new in edits if old.stop <= place.start)
         lines = self._lines.copy()
         for old, new in sorted([*edits, (place, body)], key=lambda edit: (edit[0].start, edit[0].stop))[::-1]:

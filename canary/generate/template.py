@@ -1,6 +1,7 @@
 """A template: one way to plant one defect. docs/templates.md is the reference for its fields."""
 
 import hashlib
+import re
 from functools import cached_property
 from typing import Annotated, Any, cast
 
@@ -63,6 +64,10 @@ class Template(Strict):
     @cached_property
     def query(self) -> Config:
         return cast(Config, {"rule": self.rule, "constraints": self.constraints, "utils": self.utils})
+
+    @cached_property
+    def metavariables(self) -> set[str]:
+        return set(re.findall(r"\$([A-Z][A-Z0-9_]*)", str(self.query)))
 
     @cached_property
     def mention_choices(self) -> list[list[str]]:

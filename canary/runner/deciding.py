@@ -17,7 +17,7 @@ from canary.runner import notes
 from canary.runner.asking import Asker
 from canary.runner.job import Job
 from canary.runner.replay import keep_decision, replay
-from canary.runner.signals import run_loop
+from canary.signals import run_loop
 from canary.store import Store, StoreError, open_store
 
 Stored = Mapping[str, tuple[Review, datetime]]
