@@ -2,7 +2,6 @@ id: python-closed-in-one-branch
 language: python
 defect: missing-cleanup
 explanation: The clean-up stands inside the `if` above it, so it is skipped whenever that condition is false.
-narrow: true
 mentions: [".close()|.quit()|.release()|.shutdown()|.terminate()|.disconnect()|.stop()|.cancel()", "if "]
 rule:
   kind: if_statement

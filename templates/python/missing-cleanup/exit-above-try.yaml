@@ -27,7 +27,7 @@ where:
   # The function takes the resource itself, so it is plainly the one to give it back.
   - above is matching('(?m)^\\s*(\\w+, )?' ~ resource ~ '(, \\w+)? = .*\\(|' ~ resource ~ '\\.acquire\\(|_acquireLock\\(')
   - >-
-    rest and BODY.count('\n') < 25 and BODY is not matching(': (return|raise)\\b|\\b(def|yield|continue|break)\\b')
+    rest and BODY.count('\n') < 25 and BODY is not matching(': (return|raise)\\b|\\b(acquire|def|yield|continue|break)\\b')
   # These hold nothing that outlives the call.
   - above is not matching('StringIO|BytesIO|\\.cursor\\(')
   - function is not naming('result') or BODY is not matching('return .*[(\\[]')
@@ -55,6 +55,15 @@ examples:
               os.close(fd)
           return header
   skip:
+    - |
+      def run_once(client, job):
+          lock = client.lock(job.name)
+          try:
+              if not lock.acquire(timeout=5):
+                  return
+              job.run()
+          finally:
+              lock.release()
     - |
       def read_header(stream):
           try:

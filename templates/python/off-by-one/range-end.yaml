@@ -27,6 +27,8 @@ let:
 where:
   - BODY is matching(read) and BODY is not matching('\\bcontinue\\b|IndexError') and below is not naming(INDEX)
   - FIRST != INDEX
+  # A loop that passes over empty elements may well end on one.
+  - SHORT or DOWN or BODY is not matching('\\bif \\w+:')
   # A loop that looks ahead has a reason to stop early.
   - SHORT or DOWN or BODY is not matching('\\b' ~ INDEX ~ ' ?\\+')
   - BODY is not matching('\\b' ~ INDEX ~ ' [-+]?= ') and BODY.count('\n') < 15
@@ -67,6 +69,12 @@ examples:
               if not lines[i]:
                   del lines[i]
   skip:
+    - |
+      def indent(lines):
+          for i in range(len(lines)):
+              line = lines[i]
+              if line:
+                  lines[i] = "    " + line
     - |
       def placeholders(values):
           for i in range(len(values)):
