@@ -16,6 +16,9 @@ from canary.generate.scope import Scope, Skipped, source_text
 from canary.generate.source import SourceFile
 from canary.tree import FolderTree, Tree
 
+# An addition's twin is its author's code. In longer functions, blind readers often found real faults in it.
+MAX_ADDED_LINES = 30
+
 
 @dataclass(frozen=True, eq=False)
 class Origin(ABC):
@@ -48,7 +51,8 @@ class TreeFile(Origin):
         return file, file.text
 
     def shapes(self, match: Match) -> Sequence[Shape]:
-        return ("edit", "addition") if match.function.removable else ("edit",)
+        function = match.function
+        return ("edit", "addition") if function.removable and len(function.lines) <= MAX_ADDED_LINES else ("edit",)
 
 
 @dataclass(frozen=True, eq=False)

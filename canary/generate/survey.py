@@ -19,7 +19,7 @@ from canary.git import CommitTree
 from canary.tree import Tree
 
 _FIRST_SITES_PER_FILE = 2  # The rest wait until every file has had its turn.
-_TREE_SITES_PER_COMMIT_SITE = 2
+_TREE_SITES_PER_COMMIT_SITE = 4
 _FILES_KEPT_READ = 1024
 
 
