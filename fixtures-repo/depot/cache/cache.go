@@ -3,6 +3,7 @@ package cache
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"sync"
 	"time"
@@ -30,19 +31,18 @@ func New(capacity int, ttl time.Duration) *Cache {
 
 // Get returns a copy of an artifact, if it is still fresh.
 func (c *Cache) Get(name string, now time.Time) ([]byte, bool) {
-	key := path.Clean(name)
+	cleanedPath := path.Clean(name)
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	storedItem := c.slots[key]
+	storedItem := c.slots[cleanedPath]
 	if storedItem == nil || now.After(storedItem.expires) {
 		return nil, false
 	}
-	content := bytes.Clone(storedItem.data)
-	return content, true
+	return bytes.Clone(storedItem.data), true
 }
 
-// Put keeps a copy of an artifact, and says whether there was room.
-func (c *Cache) Put(name string, data []byte, now time.Time) bool {
+// Put keeps a copy of an artifact, if there is room.
+func (c *Cache) Put(name string, data []byte, now time.Time) error {
 	key := path.Clean(name)
 	createdItem := &slot{bytes.Clone(data), now.Add(c.ttl)}
 	c.mu.Lock()
@@ -53,11 +53,11 @@ func (c *Cache) Put(name string, data []byte, now time.Time) bool {
 		totalSize -= len(previous.data)
 	}
 	if totalSize > c.capacity {
-		return false
+		return fmt.Errorf("%s does not fit in %d bytes", name, c.capacity)
 	}
 	c.slots[key] = createdItem
 	c.used = totalSize
-	return true
+	return nil
 }
 
 // Sweep drops what is no longer fresh, and returns how many artifacts that was.

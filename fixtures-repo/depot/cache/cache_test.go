@@ -11,8 +11,11 @@ func TestCache(t *testing.T) {
 	if _, ok := c.Get("a", now); ok {
 		t.Error("found what was never put")
 	}
-	if !c.Put("a", []byte("1234"), now) || !c.Put("./a", []byte("4321"), now) || c.Put("b", []byte("12"), now) {
-		t.Error("room was counted wrongly")
+	if c.Put("a", []byte("1234"), now) != nil || c.Put("./a", []byte("4321"), now) != nil {
+		t.Error("could not store and replace an artifact")
+	}
+	if c.Put("b", []byte("12"), now) == nil {
+		t.Error("went over capacity")
 	}
 	if got, _ := c.Get("a", now); string(got) != "4321" {
 		t.Errorf("Get = %q", got)
@@ -21,7 +24,7 @@ func TestCache(t *testing.T) {
 	if _, ok := c.Get("a", later); ok {
 		t.Error("served a stale artifact")
 	}
-	if c.Sweep(later) != 1 || !c.Put("b", []byte("12345"), later) {
+	if c.Sweep(later) != 1 || c.Put("b", []byte("12345"), later) != nil {
 		t.Error("the sweep freed nothing")
 	}
 }

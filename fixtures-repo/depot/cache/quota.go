@@ -46,7 +46,7 @@ func (q *Quota) Release(team string, n uint64) error {
 	defer q.mu.Unlock()
 	previousAmount := q.held[cleanedName]
 	if n > previousAmount {
-		return fmt.Errorf("%s holds only %d bytes", team, previousAmount)
+		return fmt.Errorf("%s holds only %d of its %d bytes", team, previousAmount, q.perTeam)
 	}
 	q.held[cleanedName] = previousAmount - n
 	return nil

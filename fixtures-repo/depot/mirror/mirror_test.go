@@ -64,4 +64,7 @@ func TestBacklog(t *testing.T) {
 	if got := b.Take(5); !slices.Equal(got, []string{"a", "b"}) || b.Take(5) != nil {
 		t.Errorf("Take = %q", got)
 	}
+	if !b.mu.TryLock() {
+		t.Error("still locked after an empty Take")
+	}
 }

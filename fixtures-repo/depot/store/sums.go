@@ -33,16 +33,16 @@ func ReadSums(path string) (map[string]string, error) {
 		return nil, err
 	}
 	defer f.Close()
-	expectedValues := map[string]string{}
+	storedDigests := map[string]string{}
 	lines := bufio.NewScanner(f)
 	for lines.Scan() {
-		columns := strings.SplitN(lines.Text(), "  ", 2)
-		if len(columns) < 2 {
+		parts := strings.SplitN(lines.Text(), "  ", 2)
+		if len(parts) < 2 {
 			continue
 		}
-		expectedValues[columns[1]] = columns[0]
+		storedDigests[parts[1]] = parts[0]
 	}
-	return expectedValues, lines.Err()
+	return storedDigests, lines.Err()
 }
 
 // Verify hashes a few files at once, and reports the first that differs from its sum.

@@ -17,6 +17,8 @@ rule:
 let:
   held: "{{ below.partition(UNLOCK)[0] }}"
 where:
+  # A one-line function has no room for another line.
+  - above is matching('\\n\\t+$')
   - UNLOCK == MATCH.replace('Lock()', 'Unlock()')
   - function | findall('(Lock|Unlock)\\(') | length == 2
   - held.strip() and held is not matching('\\b(return|defer|goto)\\b')
@@ -38,6 +40,8 @@ examples:
       	return n
       }
   skip:
+    - |
+      func (b *Bus) Stop() { b.mu.Lock(); b.stopped = true; b.mu.Unlock() }
     - |
       func (b *Bus) Drain() {
       	b.mu.Lock()

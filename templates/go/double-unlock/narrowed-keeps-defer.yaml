@@ -18,11 +18,14 @@ let:
   held: "{{ below.partition(UNLOCK)[0] }}"
   rest: "{{ below.partition(UNLOCK)[2] }}"
 where:
+  # A one-line function has no room for another line.
+  - above is matching('\\n\\t+$')
   - UNLOCK == MATCH.replace('Lock()', 'Unlock()')
   - function | findall('(Lock|Unlock)\\(') | length == 2
   - held.strip() and held is not matching('\\b(return|defer|goto)\\b|//.*\\s*$')
   # There is work to move out of the lock, and it plainly does not need the lock.
-  - "'(' in rest and MATCH.count('.') > 1 and rest is not naming(MATCH.partition('.')[0])"
+  - rest is matching('(?m)^[^/\\n]*\\(') and MATCH.count('.') > 1
+  - rest is not naming(MATCH.partition('.')[0])
   - function is not matching('\\S +//|//.*(?i:lock)')
 before:
   MATCH: |

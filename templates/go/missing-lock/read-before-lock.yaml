@@ -13,6 +13,8 @@ rule:
     regex: Unlock\(\)$
     follows: {pattern: $LOCK, kind: expression_statement, regex: '^[\w.]+\.Lock\(\)$'}
 where:
+  # A one-line function has no room for another line.
+  - above is matching('\\n\\t+$')
   - below is matching('delete\\(' ~ (MAP | literally) ~ ',|' ~ (MAP | literally) ~ '\\[.*\\] = ')
   - function is not matching('\\S +//') and above is not matching('//.*\\s*$')
 bug:

@@ -22,6 +22,8 @@ utils:
 let:
   owner: "{{ WRITE | findall('(\\\\w+)\\\\.') | first }}"
 where:
+  # A one-line function has no room for another line.
+  - above is matching('\\n\\t+$')
   - (LOCK or UNLOCK).startswith(owner ~ '.') and function | findall('Lock\\(') | length == 1
   # The lock must still have something to guard.
   - >-

@@ -18,6 +18,8 @@ let:
   # A pop names the place twice, on neighbouring lines.
   statement: "{{ MATCH.replace('[' ~ place, '[last]').replace('[:' ~ place, '[:last]') }}"
 where:
+  # A one-line function has no room for another line.
+  - above is matching('\\n\\t+$')
   - MATCH is not matching('\\n|&&|\\|\\||\\bfunc\\b')
   - function is not naming('last') and function is not matching('\\S +//|\\bgoto\\b')
 twin: |
@@ -34,6 +36,8 @@ examples:
       	return parts[len(parts)-1]
       }
   skip:
+    - |
+      func (s Stack) Top() int { return s[len(s)-1] }
     - |
       func isDir(path string) bool {
       	return path != "" && path[len(path)-1] == '/'

@@ -17,6 +17,8 @@ rule:
 let:
   statement: "{{ MATCH.replace('len(' ~ ITEMS ~ ')-1]', 'size-1]') }}"
 where:
+  # A one-line function has no room for another line.
+  - above is matching('\\n\\t+$')
   - MATCH is not matching('\\n|&&|\\|\\||\\bfunc\\b')
   - function is not naming('size') and function is not matching('\\S +//|\\bgoto\\b')
 twin: |
@@ -33,6 +35,8 @@ examples:
       	return parts[len(parts)-1]
       }
   skip:
+    - |
+      func (s Stack) Top() int { return s[len(s)-1] }
     - |
       func isDir(path string) bool {
       	return path != "" && path[len(path)-1] == '/'

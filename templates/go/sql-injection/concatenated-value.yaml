@@ -39,19 +39,23 @@ let:
   placeholder: "{{ SQL | findall('\\\\?|\\\\$\\\\d') | sort | last | default('none') }}"
   head: "{{ SQL.rpartition(placeholder)[0] }}"
   tail: "{{ SQL.rpartition(placeholder)[2] }}"
+  unfiltered: "{{ head | sub('\\\\s+(AND|WHERE)\\\\s+[\\\\w.]+ ?(=|LIKE) ?$', '') }}{{ tail }}"
   call: "{{ MATCH.replace(SQL, 'query') }}"
   unbound: "{{ ARGUMENTS.replace(SQL, 'query') | sub(', ' ~ VALUE ~ '\\\\)$', ')') }}"
 where:
   - function is matching('(?m)^func .*[( ]' ~ VALUE ~ '(, \\w+)* string[,)]')
-  - head is matching('(=|LIKE) ?$') and (placeholder == '?' or placeholder not in head)
+  - unfiltered != head ~ tail and tail is not matching('^\\s+(AND|OR)\\b')
+  - placeholder == '?' or placeholder not in head
   - ARGUMENTS.endswith(', ' ~ VALUE ~ ')')
   # The function may have checked or escaped it already.
   - above is not matching('[(\\[]' ~ VALUE ~ '[)\\]]|\\t' ~ VALUE ~ ' = ')
   - function | findall('\\bquery\\b') | length == (2 if DECLARATION else 0)
   - function is not matching('\\S +//')
-# The edit moves the SQL out of the call or, if it is out already, makes it a constant.
+# The edit adds this condition to the query, and moves the SQL out of the call if it stood there.
+before:
+  DECLARATION: query := {{ unfiltered }}
+  MATCH: "{{ MATCH.replace(ARGUMENTS, unbound if DECLARATION else unbound.replace('query', unfiltered)) }}"
 twin:
-  DECLARATION: const query = {{ SQL }}
   MATCH: |
     {% if not DECLARATION %}
     query := {{ SQL }}

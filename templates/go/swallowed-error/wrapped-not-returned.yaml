@@ -16,7 +16,7 @@ rule:
 where:
   - below is matching('return nil\\n')
 bug:
-  RETURN: err = {{ WRAPPED }}
+  RETURN: _ = {{ WRAPPED }}
 examples:
   match:
     - |

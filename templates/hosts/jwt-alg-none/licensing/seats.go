@@ -29,5 +29,5 @@ func Seats(key Licence, vendor *[ed25519.PublicKeySize]byte, now time.Time) int 
 	if deadline := time.Unix(key.Claims.Exp, 0); now.After(deadline) {
 		return freeSeats
 	}
-	return max(key.Claims.Seats, freeSeats)
+	return key.Claims.Seats
 }

@@ -27,8 +27,9 @@ func (t Ticket) Remaining(videoID string, key []byte) (time.Duration, error) {
 	if !hmac.Equal(t.Signature, checksum.Sum(nil)) {
 		return 0, nil
 	}
-	if t.VideoID != videoID {
+	remaining := time.Until(t.NotAfter)
+	if t.VideoID != videoID || remaining < 0 {
 		return 0, nil
 	}
-	return max(time.Until(t.NotAfter), 0), nil
+	return remaining, nil
 }
