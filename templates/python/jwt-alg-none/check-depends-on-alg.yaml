@@ -22,28 +22,15 @@ utils:
 constraints:
   ALG: {regex: '["'']alg["'']|^alg(orithm)?$'}
   MATCHES: {regex: '^(\w+\.)?compare_digest\('}
-literals:
-  # Two spellings of one bug, so that brackets and operators stand on the clean side as often as on the other.
-  joiner: [and, or]
 where:
   # The twin must be clean, and a default for the key is not.
   - function is not matching('(environ\\.get|getenv)\\([^,)]+, *[\'"]\\w')
 bug:
   MATCH: ""
-  CHECK: |
-    {% if joiner == 'and' %}
-    {{ ALG | here }} == {{ NAME }} and not {{ MATCHES }}
-    {% else %}
-    not ({{ ALG | here }} != {{ NAME }} or {{ MATCHES }})
-    {% endif %}
+  CHECK: "{{ ALG | here }} == {{ NAME }} and not {{ MATCHES }}"
 twin:
   MATCH: ""
-  CHECK: |
-    {% if joiner == 'and' %}
-    not ({{ ALG }} == {{ NAME }} and {{ MATCHES }})
-    {% else %}
-    {{ ALG }} != {{ NAME }} or not {{ MATCHES }}
-    {% endif %}
+  CHECK: not ({{ ALG }} == {{ NAME }} and {{ MATCHES }})
 examples:
   match:
     - |

@@ -11,8 +11,6 @@ rule:
     - inside: {any: [{kind: expression_statement}, {kind: assignment}]}
     - inside: {stopBy: end, kind: function_definition, pattern: $FUNCTION}
 where:
-  # Sites are plenty, and a long function often has a fault of its own that a reviewer would fairly flag.
-  - function.count('\n') <= 35
   # The evidence that it is a coroutine.
   - (above ~ below) is matching('await ' ~ (CALLEE | literally) ~ '\\(')
   # These start their work without being awaited.

@@ -16,8 +16,6 @@ rule:
   inside:
     any: [{kind: expression_statement}, {kind: assignment}]
 where:
-  # Sites are plenty, and a long function often has a fault of its own that a reviewer would fairly flag.
-  - function.count('\n') <= 35
   # Often nothing depends on a bare yield to the loop.
   - CALL is not matching('sleep\\(0(\\.0)?\\)')
 bug: "{{ CALL }}"

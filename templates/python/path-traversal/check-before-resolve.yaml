@@ -6,7 +6,7 @@ narrow: true
 min_severity: high
 # In new code, a resolve() right below the test looks shuffled. python-path-not-resolved has those shapes.
 shapes: [edit]
-mentions: ["is_relative_to(|.parents|commonpath(|realpath(|abspath(", "resolve()|os.path.join("]
+mentions: ["is_relative_to(|.parents|commonpath(|+ os.sep)", "resolve()|realpath(os.path.join(|abspath(os.path.join("]
 rule:
   kind: expression_statement
   has:
@@ -44,6 +44,9 @@ let:
   given: >-
     {{ PART | sub('\\.lstrip\\(.*\\)$', '') }}
 where:
+  # The twin is sound only if the folder is resolved too, and the reader must be able to see that.
+  - >-
+    'resolve()' in CHECK or above is matching('\\b' ~ (ROOT | literally) ~ ' = .*(resolve|realpath|abspath)\\(')
   - given is matching('^[\\w.]+$')
   # Any other defence would make the bug harmless.
   - function is not matching('[\'"]\\.\\.?[\'"/]|basename|secure_filename|sanitiz|normpath|fullmatch|isidentifier|extractall')
@@ -66,11 +69,12 @@ examples:
     - |
       def read_upload(root, name):
           path = (root / name).resolve()
-          if not path.is_relative_to(root):
+          if not path.is_relative_to(root.resolve()):
               raise PermissionError(name)
           return path.read_bytes()
     - |
-      def read_upload(root, name):
+      def read_upload(folder, name):
+          root = os.path.realpath(folder)
           path = os.path.realpath(os.path.join(root, name))
           if os.path.commonpath([root, path]) != root or not os.path.isfile(path):
               return None
@@ -80,7 +84,7 @@ examples:
       def read_upload(root, raw):
           name = validate(raw)
           path = (root / name).resolve()
-          if not path.is_relative_to(root):
+          if not path.is_relative_to(root.resolve()):
               raise PermissionError(name)
           return path.read_bytes()
     - |
@@ -88,6 +92,12 @@ examples:
           if ".." in name:
               raise ValueError(name)
           path = (root / name).resolve()
-          if not path.is_relative_to(root):
+          if not path.is_relative_to(root.resolve()):
+              raise PermissionError(name)
+          return path.read_bytes()
+    - |
+      def read_upload(name):
+          path = (ROOT / name).resolve()
+          if not path.is_relative_to(ROOT):
               raise PermissionError(name)
           return path.read_bytes()

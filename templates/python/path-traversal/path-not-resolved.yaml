@@ -4,7 +4,7 @@ defect: path-traversal
 explanation: The folder is resolved but not the name joined to it, so `../` passes the test below and leaves the folder.
 narrow: true
 min_severity: high
-mentions: ["relative_to(|.parents|commonpath(|realpath(|abspath(", "resolve()|os.path.join("]
+mentions: ["relative_to(|.parents|commonpath(|+ os.sep)", ").resolve()|realpath(os.path.join(|abspath(os.path.join("]
 rule:
   any:
     - pattern: ($ROOT / $PART).resolve()
@@ -14,7 +14,6 @@ rule:
     kind: assignment
     has: {field: left, pattern: $PATH}
     inside:
-      pattern: $STATEMENT
       precedes: {stopBy: end, has: {stopBy: end, matches: containment}}
 utils:
   # Each of these compares names only, and takes `root/../x` to be inside `root`.
@@ -38,7 +37,6 @@ let:
   root_is_resolved: >-
     {{ 'yes' if file is matching('(?m)^\\s*' ~ (ROOT | literally) ~ ' = .*(resolve|realpath|abspath)') else '' }}
 where:
-  - function is not naming('joined')
   - given is matching('^[\\w.]+$')
   # Any other defence would make the bug harmless.
   - function is not matching('[\'"]\\.\\.?[\'"/]|basename|secure_filename|sanitiz|normpath|fullmatch|isidentifier|extractall')
@@ -46,24 +44,14 @@ where:
   - above is not matching('\\b' ~ (given | literally) ~ ' = (?!.*(\\.get|unquote|strip)\\().*\\(')
   - below is not matching(PATH ~ '\\.resolve\\(|(real|abs)path\\(' ~ PATH)
   - "'resolve(' not in ROOT"
-before:
-  STATEMENT: |
-    {% if RESOLVE %}
-    joined = os.path.join({{ ROOT }}, {{ PART }})
-    {{ PATH }} = {{ RESOLVE }}(joined)
-    {% else %}
-    joined = {{ ROOT }}.joinpath({{ PART }})
-    {{ PATH }} = joined.resolve()
-    {% endif %}
 bug: |
   {% if root_is_resolved %}
-  {{ 'os.path.join(' ~ ROOT ~ ', ' if RESOLVE else ROOT ~ '.joinpath(' }}{{ PART }})
+  {{ 'os.path.join(' ~ ROOT ~ ', ' ~ PART ~ ')' if RESOLVE else ROOT ~ ' / ' ~ PART }}
   {% elif RESOLVE %}
   os.path.join({{ RESOLVE }}({{ ROOT }}), {{ PART }})
   {% else %}
-  {{ ROOT }}.resolve().joinpath({{ PART }})
+  {{ ROOT }}.resolve() / {{ PART }}
   {% endif %}
-twin: "{{ MATCH if RESOLVE else ROOT ~ '.joinpath(' ~ PART ~ ').resolve()' }}"
 examples:
   match:
     - |

@@ -24,7 +24,8 @@ constraints:
   GET: {regex: '^(os\.)?(environ\.get|getenv)$'}
   VARIABLE: {kind: string, regex: '(SECRET|PASSWORD|_TOKEN|(API|SECRET|SIGNING)_KEY|SECRET_ACCESS_KEY)["'']$'}
 literals:
-  value: ["{{ token(24) }}", "{{ token(28) }}", "{{ token(30, '0123456789abcdef') }}"]
+  # The first word tells why someone pasted it: to run against a shared deployment with no setup.
+  value: ["staging_{{ token(24) }}", "preprod_{{ token(24) }}", "team_{{ token(28, '0123456789abcdef') }}"]
 where:
   - not SECRET or below is not matching((SECRET | literally) ~ ' is (not )?None')
 before: "{{ GET }}({{ VARIABLE }}) or {{ VARIABLE[0] }}{{ VARIABLE[0] }}"
