@@ -1,5 +1,6 @@
 """The `canary` command. Each verb is imported only when it is used, which keeps the idle hook quick."""
 
+import gc
 import importlib
 import signal
 import sys
@@ -27,6 +28,7 @@ VERBS = (
     "export",
 )
 _INTERRUPTED = 128 + signal.SIGINT
+_ALLOCATIONS_PER_COLLECTION = 50_000  # At the default of 700, a short run spends a tenth of its time collecting.
 
 
 class _Verbs(click.Group):
@@ -57,6 +59,7 @@ def canary() -> None:
 
 def main() -> NoReturn:
     """Run a verb. One that judges a reviewer returns its `Exit`."""
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     # As exceptions, these signals unwind the context managers that own scratch trees and child processes.
     for ending in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, lambda number, _: sys.exit(128 + number))

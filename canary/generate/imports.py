@@ -5,35 +5,7 @@ from collections.abc import Iterator
 
 from canary.generate.matching import Match
 from canary.generate.rendering import indent_at
-from canary.generate.source import Import, count_word, has_word
-
-
-def idle_import_lines(match: Match, version: str) -> set[int]:
-    """The lines to take out with the imports that only the author's function used, and `version` does not."""
-    function = match.function
-    words = set(re.findall(r"\w+", function.text)) - set(re.findall(r"\w+", version))
-    idle = {
-        found.lines.start
-        for found in match.imports
-        if found.name and found.name in words
-        if count_word(function.rest_of_file(), found.name) == count_word(found.text, found.name)
-    }
-    if not idle:
-        return idle
-    lines = function.file.text.split("\n")[: function.lines.start]
-    # A group of imports that has gone takes a blank line with it, and a list that is left empty takes its brackets.
-    for line in sorted(idle):
-        above = max((number for number in range(line) if number not in idle), default=None)
-        if line + 1 in idle or line + 1 >= len(lines):
-            continue
-        if above is not None and lines[line + 1] == ")" and lines[above].endswith("("):
-            idle |= {above, line + 1}
-            line, above = line + 1, above - 1
-        if above is not None and lines[line + 1 : line + 2] == [")"] and not lines[above]:
-            idle.add(above)
-        elif lines[line + 1 : line + 2] == [""] and (above is None or not lines[above] or lines[above].endswith("(")):
-            idle.add(line + 1)
-    return idle
+from canary.generate.source import Import, has_word
 
 
 def loses_import(match: Match, version: str) -> bool:
@@ -54,7 +26,7 @@ def needed_imports(match: Match, version: str) -> Iterator[tuple[int, str]]:
             group = _first_group(match.imports, statement)
             later = [found for found in group if found.text.strip() > statement]
             line = later[0].lines.start if later else group[-1].lines.stop
-            yield line, indent_at(group[0].text, len(group[0].text)) + statement + "\n"
+            yield line, indent_at(group[0].text, len(group[0].text)) + statement
 
 
 def _first_group(imports: tuple[Import, ...], statement: str) -> list[Import]:

@@ -1,7 +1,7 @@
 """Where in a file the templates' rules match."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -43,30 +43,31 @@ def may_match(template: Template, text: str) -> bool:
     for word in first:
         position = text.find(word)
         while position >= 0:
-            near = max(position - MAX_FUNCTION_CHARACTERS, 0), position + MAX_FUNCTION_CHARACTERS
-            if all(any(text.find(other, *near) >= 0 for other in choices) for choices in others):
+            near = text[max(position - MAX_FUNCTION_CHARACTERS, 0) : position + MAX_FUNCTION_CHARACTERS]
+            if all(any(map(near.__contains__, choices)) for choices in others):
                 return True
             position = text.find(word, position + 1)
     return False
 
 
-def find_matches(file: SourceFile, templates: Sequence[Template]) -> Iterator[Match]:
-    """Every match inside a function, in the file's order."""
+def find_matches(file: SourceFile, templates: Sequence[Template]) -> list[Match]:
+    """Every match inside a function, in the file's order. Raises Unparsable."""
     language = file.language
     root = language.parse(file.text)
     if "\r" in file.text or (not language.syntax.grammar_has_gaps and file.text.strip() and language.is_broken(root)):
         raise Unparsable
     file_imports = cache(lambda: imports(file, root))
-    for function, node in functions(file, root):
+    rarest = {word for template in templates for word in (template.mention_choices or [[""]])[0]}
+    matches = []
+    for function, node in functions(file, root, rarest):
         for template in templates:
-            if not may_match(template, function.text):
-                continue
-            for found in run_rule(template, node):
-                captures = _captures(template, found, function)
-                if captures is not None:
+            for found in run_rule(template, node) if may_match(template, function.text) else ():
+                if (captures := _captures(template, found, function)) is not None:
                     strings = (string for string in find_all(node, language.syntax.strings) if "\n" in string.text())
                     places = tuple(_place([string], function) for string in strings)
-                    yield Match(template, function, _innermost(found, node, function), captures, places, file_imports())
+                    innermost = _innermost(found, node, function)
+                    matches.append(Match(template, function, innermost, captures, places, file_imports()))
+    return matches
 
 
 def run_rule(template: Template, node: SgNode) -> list[SgNode]:

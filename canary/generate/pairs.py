@@ -42,7 +42,7 @@ def make_pair(origin: Origin, planting: Planting, shape: Shape, names: dict[str,
         base, mode = next((change.before, change.mode) for change in changes if change.path == origin.path)
         others = [(change.path, change.before, change.diff()) for change in changes if change.path != origin.path]
     elif shape == "edit":
-        base = splicer.put(planting.before.text, renamed(planting.before, names), as_base=True).text
+        base = splicer.put(planting.before.text, renamed(planting.before, names)).text
     else:
         base = None if isinstance(origin, Host) else splicer.cut() or None
 

@@ -34,7 +34,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         raise ValueError(f"`{operator}` could make text of any size, so templates may not use it")
 
 
-_JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+_JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
 _JINJA.finalize = lambda value: str(value).replace("\n", _VALUE_NEWLINE)
 _JINJA.filters |= {
     "here": lambda text: f"{HERE}{text}{HERE_END}",

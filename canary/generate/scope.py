@@ -22,9 +22,9 @@ _LEFT_OUT = {
     "minified code": re.compile(r"[.-](min|bundle)\.[cm]?js$"),
 }
 _GENERATED = re.compile(
-    r"^\W*(code generated|@generated|auto-?generated|generated (by|from|code)|.*\bdo not edit\b"
+    r"^\W*(code generated|@generated|auto-?generated|generated (by|from|code)"
     r"|this (file|module|code) (is|was) (auto\w*[ -]?)?generated)",
-    re.IGNORECASE | re.MULTILINE,
+    re.MULTILINE,
 )
 _HEADER_CHARACTERS = 800
 _MINIFIED_LINE = 300  # characters, on average
@@ -65,7 +65,8 @@ class Scope:
     def check_text(self, text: str) -> None:
         if self._include:
             return
-        if _GENERATED.search(text[:_HEADER_CHARACTERS]):
+        header = text[:_HEADER_CHARACTERS].lower()
+        if "do not edit" in header or ("generated" in header and _GENERATED.search(header)):
             raise Skipped("generated code")
         if len(text) > _MINIFIED_LINE * (text.count("\n") + 1):
             raise Skipped("minified code")

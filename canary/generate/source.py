@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -77,16 +77,12 @@ class Function:
 
 
 def has_word(text: str, word: str) -> bool:
-    return count_word(text, word) > 0
-
-
-def count_word(text: str, word: str) -> int:
     # Looking behind only after the literal keeps the regex engine's quick scan.
-    return len(re.findall(rf"{re.escape(word)}(?<!\w.{{{len(word)}}})(?!\w)", text)) if word in text else 0
+    return word in text and re.search(rf"{re.escape(word)}(?<!\w.{{{len(word)}}})(?!\w)", text) is not None
 
 
-def functions(file: SourceFile, root: SgNode) -> Iterator[tuple[Function, SgNode]]:
-    """The outermost functions that are short enough to show whole."""
+def functions(file: SourceFile, root: SgNode, words: Collection[str]) -> Iterator[tuple[Function, SgNode]]:
+    """The outermost functions that are short enough to show whole, and hold one of `words`."""
     syntax, text = file.language.syntax, file.text
     seen: Counter[str] = Counter()
     taken_until = 0
@@ -96,6 +92,8 @@ def functions(file: SourceFile, root: SgNode) -> Iterator[tuple[Function, SgNode
         node = inner
         while (parent := node.parent()) and parent.kind() in syntax.wrappers:
             node = parent
+        if not any(map(node.text().__contains__, words)):
+            continue
         first, last = _with_leaders(node, syntax.leaders, text).range().start, node.range().end
         end = last.index - (last.column == 0)  # A YAML block takes in its last line end.
         start, stop = text.rfind("\n", 0, first.index) + 1, text.index("\n", end) + 1

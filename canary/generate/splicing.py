@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from canary.cases.diffing import common_ends, split_lines
-from canary.generate.imports import idle_import_lines, needed_imports
+from canary.generate.imports import needed_imports
 from canary.generate.matching import Match
 from canary.generate.source import BOM
 
@@ -26,15 +26,15 @@ class Splicer:
         if self._unterminated:
             self._lines[-1] += self._end
 
-    def put(self, version: str, shown: str | None = None, *, as_base: bool = False) -> Spliced:
-        """`shown` is `version` with its locals renamed. A base also loses the imports that it has no use for."""
+    def put(self, version: str, shown: str | None = None) -> Spliced:
+        """`shown` is `version` with its locals renamed."""
         place, author, lines = self._match.function.lines, self._match.function.text, split_lines(version)
         head, tail = common_ends(split_lines(author), lines)
         own_ends = [_end_of(self._lines[number]) for number in place]
         new_end = own_ends[min(head, len(own_ends) - 1)]
         ends = own_ends[:head] + [new_end] * (len(lines) - head - tail) + own_ends[len(own_ends) - tail :]
         body = [line[:-1] + end for line, end in zip(split_lines(shown or version), ends, strict=True)]
-        return self._assembled(place, body, version, as_base)
+        return self._assembled(place, body, version)
 
     def cut(self) -> str:
         """The file as it was before anyone wrote the function."""
@@ -45,16 +45,15 @@ class Splicer:
         else:
             while stop < len(self._lines) and not self._lines[stop].strip():
                 stop += 1
-        return self._assembled(range(start, stop), [], "", as_base=True).text
+        return self._assembled(range(start, stop), [], "").text
 
-    def _assembled(self, place: range, body: list[str], version: str, as_base: bool) -> Spliced:
-        edits = [(range(line, line), [text[:-1] + self._end]) for line, text in needed_imports(self._match, version)]
-        if as_base:
-            edits += [(range(line, line + 1), []) for line in idle_import_lines(self._match, version)]
-        start = place.start + sum(len(new) - len(old) for old, new in edits if old.stop <= place.start)
-        lines = self._lines.copy()
-        for old, new in sorted([*edits, (place, body)], key=lambda edit: (edit[0].start, edit[0].stop))[::-1]:
-            lines[old.start : old.stop] = new
+    def _assembled(self, place: range, body: list[str], version: str) -> Spliced:
+        lines = self._lines[: place.start] + body + self._lines[place.stop :]
+        start = place.start
+        for line, statement in sorted(needed_imports(self._match, version), reverse=True):
+            above = line <= place.start
+            lines.insert(line if above else line + len(body) - len(place), statement + self._end)
+            start += above
         if self._unterminated and lines:
             lines[-1] = lines[-1].rstrip("\r\n")
         return Spliced(self._bom + "".join(lines), range(start, start + len(body)))

@@ -119,19 +119,21 @@ class Survey:
         waiting = []
         for origin in origins:
             if (origin, defect) not in self._found:
-                self._scan(origin, self._with_hungry(origin, defect))
-            sites = self._found.get((origin, defect), [])
+                self._look_for(origin, defect)
+            sites = self._found[origin, defect]
             yield from sites[:_FIRST_SITES_PER_FILE]
             waiting += sites[_FIRST_SITES_PER_FILE:]
         yield from self._dice.shuffled(waiting, lambda site: site.name)
 
-    def _with_hungry(self, origin: Origin, defect: str) -> list[str]:
-        """The defects to look for in a file: none, unless the one that is asked for may be there."""
-        if not self._mentioned(origin, [defect]):
-            return []
-        others = () if isinstance(origin, Host) else self._templates[origin.language.name]
-        hungry = (other for other in others if self._counts[type(origin), other] < self.appetite)
-        return [it for it in dict.fromkeys([defect, *hungry]) if (origin, it) not in self._found]
+    def _look_for(self, origin: Origin, defect: str) -> None:
+        others = [] if isinstance(origin, Host) else self._templates[origin.language.name]
+        unknown = [other for other in others if other != defect and (origin, other) not in self._found]
+        if isinstance(origin, CommitFile):  # Slow to read and quick to search, so it is read for all defects at once.
+            self._found |= {(origin, other): [] for other in unknown if not self._mentioned(origin, [other])}
+        if self._mentioned(origin, [defect]):
+            self._scan(origin, [defect, *(it for it in unknown if self._counts[type(origin), it] < self.appetite)])
+        else:
+            self._found[origin, defect] = []
 
     def _mentioned(self, origin: Origin, defects: Collection[str]) -> list[Template]:
         by_defect = self._templates[origin.language.name]
@@ -144,7 +146,7 @@ class Survey:
         by_site: dict[str, list[Match]] = defaultdict(list)
         if (templates or always) and (read := self._read(origin)):
             try:
-                for match in origin.usable(list(find_matches(read[0], templates))):
+                for match in origin.usable(find_matches(read[0], templates)):
                     by_site[match.site].append(match)
             except Unparsable:
                 self._skip(origin, "unparsable")

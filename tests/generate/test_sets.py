@@ -40,12 +40,15 @@ def test_the_location_is_the_defect_and_the_whole_function_shows(repo, shape):
         assert f"def {case.location.function}(" in case.change.diff
 
 
-def test_an_addition_adds_the_function_and_the_import_that_only_it_needs(repo):
-    source = "import math\nimport os\n\n\n" + loop("add").replace("return total", "return math.floor(total)")
-    repo.commit({"app.py": source + "\n\nHOME = os.getcwd()\n"})
+def test_an_addition_starts_from_the_file_without_the_function(repo):
+    repo.commit({"app.py": "import os\n\n\n# Sums.\n" + loop("add") + "\n\nHOME = os.getcwd()\n"})
     case = make(repo, shapes=["addition"])[0][0]
     assert case.change.base == {"app.py": "import os\n\n\nHOME = os.getcwd()\n"}
-    assert "\n+import math\n" in case.change.diff
+
+
+def test_a_long_function_is_no_addition(repo):
+    repo.commit({"app.py": loop("add").replace("    total = 0\n", "    total = 0\n" * 27)})
+    assert {case.shape for case in make(repo, pairs=8)[0]} == {"edit"}
 
 
 def test_a_class_keeps_its_only_method(repo):
