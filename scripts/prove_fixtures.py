@@ -12,10 +12,11 @@ from collections import Counter
 from dataclasses import replace
 
 from canary import bundled
+from canary.generate.dice import PLAIN_DICE
 from canary.generate.proofs import Claim, Verdict, claim_of
 from canary.generate.prover import Prover
 from canary.generate.scope import Scope
-from canary.generate.selection import PLAIN_DICE, plantings
+from canary.generate.selection import plantings
 from canary.generate.survey import Survey
 from canary.generate.template import load_templates
 from canary.tree import FolderTree

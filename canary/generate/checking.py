@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from canary.generate.dice import PLAIN_DICE
 from canary.generate.language import Language, languages
 from canary.generate.matching import Unparsable, find_matches, may_match, run_rule
 from canary.generate.origins import Host
 from canary.generate.pairs import Pair, make_pair
 from canary.generate.planting import Planting, Unplantable, plant
-from canary.generate.selection import PLAIN_DICE
 from canary.generate.source import SourceFile
 from canary.generate.template import Template
 

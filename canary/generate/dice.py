@@ -26,3 +26,7 @@ class Dice:
 
     def shuffled(self, items: Iterable[Item], name: Callable[[Item], object] = str) -> list[Item]:
         return sorted(items, key=lambda item: self.at(name(item)).key)
+
+
+PLAIN_DICE = Dice(b"")
+"""For choices that must not depend on the secret."""

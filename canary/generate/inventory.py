@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
+from canary.generate.dice import PLAIN_DICE
 from canary.generate.generation import Recipe, open_survey, unproven_judge
-from canary.generate.selection import PLAIN_DICE, plantings
+from canary.generate.selection import plantings
 
 
 @dataclass

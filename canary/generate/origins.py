@@ -8,10 +8,12 @@ from pathlib import PurePosixPath
 
 from canary import bundled
 from canary.cases.case import Shape
+from canary.cases.diffing import differences, split_lines
 from canary.generate.dice import Dice
 from canary.generate.history import Commit, added_lines
 from canary.generate.language import Language, language_of
 from canary.generate.matching import Match
+from canary.generate.planting import plain_planting
 from canary.generate.scope import Scope, Skipped, source_text
 from canary.generate.source import SourceFile
 from canary.tree import FolderTree, Tree
@@ -77,12 +79,12 @@ class CommitFile(Origin):
         return ("commit",)
 
     def usable(self, matches: list[Match]) -> list[Match]:
-        """Those that lie wholly in lines that the commit adds."""
+        """Those whose bug changes only lines that the commit adds."""
         if not matches or self.commit.changes is None:
             return []
         change = next(change for change in self.commit.changes if change.path == self.path)
         added = added_lines(change.before, change.after or "")
-        return [match for match in matches if added.issuperset(_captured_lines(match))]
+        return [match for match in matches if _is_within(match, added)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +125,12 @@ def _shallowest(folders: set[str]) -> list[str]:
     return sorted(folder for folder, depth in depths.items() if depth == least)
 
 
-def _captured_lines(match: Match) -> Iterator[int]:
-    text, first = match.function.text, match.function.lines.start
-    for place in filter(None, match.captures.values()):
-        yield from range(first + text.count("\n", 0, place.start), first + text.count("\n", 0, place.stop) + 1)
+def _is_within(match: Match, added: set[int]) -> bool:
+    function = match.function
+    planting = None if added.isdisjoint(function.lines) else plain_planting(match)
+    if planting is None:
+        return False
+    changed = differences(split_lines(function.text), split_lines(planting.bug.text))
+    # An insertion counts as a change to the line above it.
+    lines = (line for found in changed for line in found.old or [found.old.start - 1])
+    return added.issuperset(function.lines.start + line for line in lines)

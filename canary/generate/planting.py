@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from canary.cases.diffing import split_lines
-from canary.generate.dice import Dice
+from canary.generate.dice import PLAIN_DICE, Dice
 from canary.generate.imports import loses_import
 from canary.generate.language import Language
 from canary.generate.matching import Match
@@ -62,6 +62,12 @@ def try_planting(match: Match, dice: Dice) -> Planting | None:
         return plant(match, dice)
     except Unplantable:
         return None
+
+
+@lru_cache(8192)
+def plain_planting(match: Match) -> Planting | None:
+    """With the literals that proofs are made with, so that one proof serves every variant."""
+    return try_planting(match, PLAIN_DICE)
 
 
 @lru_cache(256)

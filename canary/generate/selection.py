@@ -3,7 +3,6 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, count, groupby, islice
 
 from canary.cases.case import Evidence, Shape
@@ -11,15 +10,12 @@ from canary.generate.dice import Dice
 from canary.generate.matching import Match
 from canary.generate.origins import Origin
 from canary.generate.pairs import Pair, make_pair, variant_names
-from canary.generate.planting import Planting, try_planting
+from canary.generate.planting import Planting, plain_planting, try_planting
 from canary.generate.survey import Site, Survey
 
 Judge = Callable[[Origin, Planting], Evidence | None]
 
-# Proofs are made with these, so that one proof serves every set.
-PLAIN_DICE = Dice(b"")
 _MISSES_BEFORE_SPENT = 6
-_PLANTINGS_KEPT = 8192
 
 
 @dataclass(frozen=True)
@@ -38,12 +34,7 @@ def plantings(site: Site, dice: Dice) -> Iterator[Planting]:
         return match.template.id
 
     for _, matches in groupby(dice.shuffled(site.matches, template_id), template_id):
-        yield from islice(filter(None, map(_plain_planting, matches)), 1)
-
-
-@lru_cache(_PLANTINGS_KEPT)
-def _plain_planting(match: Match) -> Planting | None:
-    return try_planting(match, PLAIN_DICE)
+        yield from islice(filter(None, map(plain_planting, matches)), 1)
 
 
 class Selection:

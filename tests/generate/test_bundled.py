@@ -12,12 +12,12 @@ import pytest
 
 from canary import bundled
 from canary.generate.checking import check_template
+from canary.generate.dice import PLAIN_DICE
 from canary.generate.language import find_all, language_of
 from canary.generate.matching import find_matches
 from canary.generate.planting import try_planting
 from canary.generate.proofs import Claim
 from canary.generate.prover import Prover
-from canary.generate.selection import PLAIN_DICE
 from canary.generate.source import SourceFile
 from canary.generate.template import load_templates
 from canary.tree import FolderTree

@@ -18,7 +18,7 @@ let:
         'strict': 'raise', 'not force': 'raise', 'not overwrite': 'raise', 'not exist_ok': 'raise',
         'not missing_ok': 'raise', 'not ignore_errors': 'raise',
         'not dry_run': 'remove|unlink|rmtree|write|save|delete|mkdir|commit|send', 'dry_run': 'return',
-        'recursive': name | literally}.get(TEST | sub('self\._?', ''), '') }}
+        'recursive': name | literally}.get(TEST | sub('self\\._?', ''), '') }}
 where:
   - meaning and BODY.split('\n')[0] is matching(meaning)
   - >-
