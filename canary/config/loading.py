@@ -1,5 +1,6 @@
 """A validated config, from a commit or from the working tree."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +38,13 @@ class Config:
     exists: bool = True
     """False for the defaults that stand in when there is no config file."""
 
+    @property
+    def set_folder(self) -> str | None:
+        """The place of `cases.dir` in the tree, unless it leads outside."""
+        with suppress(UsageError):
+            return self.cases.dir and self.source.tree.resolve(self.source.path(self.cases.dir))
+        return None
+
 
 def load_config(source: ConfigSource, root: Path) -> Config:
     """Validate a config. `root` is where its tree is, or would be, checked out."""
@@ -57,5 +65,7 @@ def working_config(repository: Repository | None, file: Path | None = None) -> C
         return load_config(source, root)
     if file:
         raise UsageError(f"{file}: no config there. Check the path, or run `canary init`.")
+    if Path("canary.toml").is_file():
+        raise UsageError(f"canary.toml: it is looked for in {root}. Move it there, or pass --config canary.toml.")
     empty = ConfigSource(tree, "canary.toml", {})
     return Config(ReviewerConfig(), CasesConfig(), GateConfig(), empty, root, exists=False)

@@ -116,4 +116,4 @@ def _explain(message: MessageSource, error: Exception) -> str:
             f'{place}: cannot include "{error.name}". Commit it beside the prompt or the config and, '
             "if its name is computed, add it to reviewer.watch."
         )
-    return f"{place}: cannot be rendered: {error}. Correct the template."
+    return f"{place}: cannot be rendered: {str(error).removesuffix('.')}. Correct the template."

@@ -1,6 +1,7 @@
 """The other ways in: a native hook, prek, lefthook, and an install by pre-commit from a git URL."""
 
 import shutil
+import sys
 
 import pytest
 import yaml
@@ -26,6 +27,13 @@ def assert_guarded(team):
     team.commit(REWORDED)
     push = team.push()
     assert (push.landed, push.calls > 0) == (True, True), push.said
+
+
+def assert_commands_run_the_users_python(team):
+    script = "import sys; sys.exit(f'Run in {sys.prefix}!')"
+    config = f'[reviewer]\ncommand = ["python", "review.py"]\n[cases]\ndir = "{team.cases}"\n'
+    team.commit({"canary.toml": config, "review.py": script})
+    assert f"Run in {sys.prefix}!" in team.push().said
 
 
 def test_the_native_hook_sees_every_ref(bare_team):
@@ -72,3 +80,4 @@ def test_pre_commit_installs_the_hook_from_a_git_url(bare_team, tmp_path):
     repo = {"repo": source.root.as_uri(), "rev": source.commit({}), "hooks": [{"id": "canary"}]}
     bare_team.publish({".pre-commit-config.yaml": yaml.safe_dump({"repos": [repo]})})
     assert_guarded(bare_team.use_pre_commit())
+    assert_commands_run_the_users_python(bare_team)

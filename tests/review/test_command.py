@@ -67,7 +67,9 @@ def test_it_runs_in_a_neutral_repository_with_only_the_watched_files(tmp_path, s
     source = {"src/pool.py": "as it was", "src/other.py": "other", "rules/kept.md": "old", "rules/dropped.md": "old"}
     change = Change(DIFF, CHANGE.base, tree_of(tmp_path / "source", source))
     files = {"rules/kept.md": "new", "notes.txt": "unwatched", "rules/pinned/one/verdict.yaml": "verdict: flag"}
-    more = 'watch = ["rules/**", "*.toml"]\n[cases]\npinned = "rules/pinned"'
+    files |= {"rules/set/manifest.json": "{}", "rules/ours/template.yaml": "defect: ours"}
+    more = 'watch = ["rules/**", "*.toml"]\n[cases]\npinned = "rules/pinned"\n'
+    more += 'dir = "rules/set"\ntemplates = "rules/ours"'
     seen = look_around(change, "$HOME; *", "{files}", more=more, files=files)
     assert seen["stdin"] == seen["file"] == DIFF
     assert seen["arguments"] == ["$HOME; *", "src/pool.py"]

@@ -12,8 +12,8 @@ from canary.cases.identity import Identity
 from canary.cases.review import Review
 from canary.config.reviewer import ReviewerConfig
 from canary.errors import UsageError
-from canary.git import child_environment
 from canary.process import Finished, run_program
+from canary.review.command.environment import users_environment
 from canary.review.command.program import Program
 from canary.review.command.workspace import File, Workspace, workspace
 from canary.review.files import ReviewerFiles
@@ -22,19 +22,18 @@ from canary.review.reviewer import CHARACTERS_PER_TOKEN, ReviewerRejected
 from canary.review.secrecy import Secrets
 
 _SECRET_NAME = re.compile(r"(^|_)(API)?(KEY|TOKEN|SECRET|PASSWORD)($|_)", re.IGNORECASE)
-_POINTS_HOME = ("OLDPWD", "PRE_COMMIT")
 _SHELLS_OWN_STATUSES = 126  # and above: it could not start, or a signal ended it
 _LAST_WORDS = 300  # characters
 
 
 class CommandReviewer:
-    def __init__(self, settings: ReviewerConfig, program: Program, files: ReviewerFiles, pinned: str | None) -> None:
+    def __init__(self, settings: ReviewerConfig, program: Program, files: ReviewerFiles, hidden: list[str]) -> None:
         self._program = program
         self._seconds = settings.timeout
-        self._source = source = files.source
+        self._source = files.source
         self._reader = ReplyReader(program.format, settings.strict_json)
-        # However wide `watch` is, the program gets neither our config nor the answers to pinned cases.
-        answers = (f"{source.path(pinned)}/",) if pinned else ()
+        # However wide `watch` is, the program gets neither our config nor the folders that hold answers.
+        answers = tuple(f"{folder}/" for folder in hidden)
         self._files = {
             path: File(content, files.is_executable(path))
             for path, content in files.contents.items()
@@ -45,8 +44,7 @@ class CommandReviewer:
         self.identity = Identity(fingerprint, "command", program.label, program.model)
 
     async def ask(self, change: Change) -> Review:
-        environment = {name: value for name, value in child_environment().items() if not name.startswith(_POINTS_HOME)}
-        environment |= self._program.variables()
+        environment = {**users_environment(), **self._program.variables()}
         secrets = Secrets(value for name, value in environment.items() if _SECRET_NAME.search(name) and len(value) > 7)
         async with workspace(change, self._files, self._source) as place:
             started = time.monotonic()
