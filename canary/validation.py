@@ -14,6 +14,7 @@ from canary.errors import UsageError
 Model = TypeVar("Model", bound=BaseModel)
 Key = tuple[str | int, ...]
 
+_MOST_FAULTS = 10
 _KINDS = {
     "string": "text in quotes",
     "int": "a whole number",
@@ -51,6 +52,8 @@ def validate(model: type[Model], data: object, name: str, within: Key = ()) -> M
         faults = list(_faults(model, data, error.errors(), within))
     else:
         faults = [f"{_dotted(key)} should be a number, not true or false." for key in _coerced(data, result, within)]
+    if len(faults) > _MOST_FAULTS:
+        faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS:,} more."]
     if faults:
         raise UsageError("\n".join(f"{name}: {fault}" for fault in faults))
     return result

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 
 from canary import limits
 from canary.cases.case import Case, CaseSet, Evidence, Expected, Location, Shape
@@ -25,21 +25,29 @@ MANIFEST = "manifest.json"
 
 
 class _Entry(BaseModel):
+    """The defaults are for a manifest that was written by hand."""
+
     id: str
-    pair: str
+    pair: str = ""
     expected: Expected
-    defect: str
-    language: str
-    shape: Shape
-    evidence: Evidence
-    site: str
+    defect: str = "other"
+    language: str = "text"
+    shape: Shape = "edit"
+    evidence: Evidence = "pattern"
+    site: str = ""
     diff: str
-    base: dict[str, str] = {}
+    base: dict[str, str] | None = None
     location: Location | None = None
     min_severity: Severity | None = None
     template: str | None = None
     explanation: str | None = None
     source: str | None = None
+
+    @field_validator("location", mode="before")
+    @classmethod
+    def _one_line(cls, written: Any) -> Any:
+        has_start = isinstance(written, dict) and "start_line" in written
+        return {"end_line": written["start_line"]} | written if has_start else written
 
 
 class _Manifest(BaseModel):
@@ -67,8 +75,9 @@ def read_set(folder: Path) -> CaseSet:
 
     cases = []
     for entry in manifest.cases:
-        fields = dict(entry)
-        base = {inner_path(path): text(file, limits.USER_FILE_BYTES) for path, file in fields.pop("base").items()}
+        fields = dict(entry) | {"pair": entry.pair or entry.id, "site": entry.site or entry.pair or entry.id}
+        files = fields.pop("base") or {}
+        base = {inner_path(path): text(file, limits.USER_FILE_BYTES) for path, file in files.items()}
         cases.append(Case(change=Change(text(fields.pop("diff"), limits.DIFF_BYTES), base), **fields))
     if repeated := [name for name, count in Counter(case.id for case in cases).items() if count > 1]:
         raise UsageError(f'{folder / MANIFEST}: two cases have the id "{repeated[0]}". Give each its own.')
@@ -88,7 +97,7 @@ def check_replaceable(folder: Path) -> None:
         return
     if is_set(folder):
         manifest = _read_manifest(folder)
-        named = {MANIFEST, *(path for entry in manifest.cases for path in (entry.diff, *entry.base.values()))}
+        named = {MANIFEST, *(path for entry in manifest.cases for path in (entry.diff, *(entry.base or {}).values()))}
         present = (path for path in folder.rglob("*") if not path.is_dir())
         if all(path.relative_to(folder).as_posix() in named for path in present):
             return
