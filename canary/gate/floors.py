@@ -41,7 +41,8 @@ class Floors:
         answered = any(not trial.new[0].failed for trial in self.trials)
         if not answered or self._failures(errors_right=False) or self._unrepeated() or self._follow_ups():
             return Decision("inconclusive", "floors", (reasons.errors(self.trials),))
-        return Decision("pass", "floors", (reasons.floors_met(self._gate),))
+        doubts = (reasons.uncaught(*each) for each in self._uncaught(errors_right=True).items())
+        return Decision("pass", "floors", (reasons.floors_met(self._gate), *doubts))
 
     def _open(self, cases: Iterable[Case]) -> list[Question]:
         questions = []

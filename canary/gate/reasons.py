@@ -12,7 +12,7 @@ from canary.phrases import counted, listed
 
 
 def floors_met(gate: GateConfig) -> str:
-    return f"The floors are met: recall {gate.min_recall:g} and precision {gate.min_precision:g}."
+    return f"The floors are met: at least {gate.min_recall:g} for recall, and {gate.min_precision:g} for precision."
 
 
 def under_floor(name: str, rate: Rate, floor: float, errors: bool) -> str:
@@ -22,6 +22,10 @@ def under_floor(name: str, rate: Rate, floor: float, errors: bool) -> str:
 
 def blind(defects: Sequence[str]) -> str:
     return f"No catch in {ENOUGH} or more cases of {listed(defects)}."
+
+
+def uncaught(defect: str, cases: int) -> str:
+    return f"No catch in {counted(cases, 'case')} of {defect}. It takes {ENOUGH} to tell a blind spot from chance."
 
 
 def pinned_wrong(cases: Sequence[Case]) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from typing import Literal
 
 from canary.cases.case import Case
@@ -78,6 +79,8 @@ class Result:
     """True when this very change was decided before, and nothing was asked now."""
     every_case: tuple[Case, ...] = ()
     """The whole set and the pinned cases, asked or not."""
+    cases_folder: Path | None = None
+    """The folder that `--cases` named."""
     other_calls: int = 0
     """Calls that left no answer in `cases`: those of a comparison that gave way to the floors."""
 

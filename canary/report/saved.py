@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import asdict
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
@@ -58,6 +59,7 @@ class SavedRun(_Saved):
     set: str
     epoch: str | None = None
     source: str | None = None
+    cases_folder: Path | None = None
     new: SavedSide
     old: SavedSide | None = None
     notes: tuple[str, ...] = ()
@@ -104,6 +106,7 @@ def _result(result: Result, diffs: bool, replies: bool) -> dict[str, Any]:
         "set": result.set_id,
         "epoch": result.epoch,
         "source": _source(result),
+        "cases_folder": result.cases_folder and str(result.cases_folder),
         "version": __version__,
         "decided_at": result.decided_at,
         "replayed": result.replayed,

@@ -78,6 +78,7 @@ async def _ask(job: Job, stored: Stored, advance: Callable[[], None]) -> tuple[R
         decided_at=datetime.now(UTC),
         seconds=time.monotonic() - started,
         every_case=job.selection.every_case,
+        cases_folder=job.selection.folder,
     )
     stop = asker.stopped if decision.status != "inconclusive" else None
     remarks = [*job.notes, fallback, stop, *job.selection.notes, *notes.on_result(job, result)]

@@ -39,6 +39,7 @@ def replay(job: Job, store: Store) -> Result | None:
         seconds=0.0,
         replayed=True,
         every_case=job.selection.every_case,
+        cases_folder=job.selection.folder,
     )
     why_floors = [note for note in saved.notes if notes.is_fallback(note) and job.old]
     return replace(result, notes=(notes.replayed(result), *job.notes, *why_floors))

@@ -1,13 +1,15 @@
 """Which cases a decision may draw on."""
 
+import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from canary import supply
 from canary.cases.case import Case, CaseSet
 from canary.config.loading import Config
 from canary.errors import UsageError
-from canary.git import Repository
+from canary.git import CommitTree, Repository
 from canary.phrases import counted
 from canary.report.saved import SavedRun, digest
 from canary.runner.options import Options
@@ -25,6 +27,8 @@ class Selection:
     """The cases that the floors are measured on."""
     pinned: Sequence[Case]
     notes: Sequence[str] = ()
+    folder: Path | None = None
+    """The folder that `--cases` named."""
 
     @property
     def every_case(self) -> tuple[Case, ...]:
@@ -37,7 +41,7 @@ class Selection:
 
 
 def select(config: Config, pinned: Iterable[Case], repository: Repository | None, options: Options) -> Selection:
-    whole = supply.current_set(config, repository, options.cases)
+    whole = _current_set(config, repository, options.cases)
     usable = whole.first(options.pairs) if options.pairs else whole
     opening = usable if options.pairs or options.cases else usable.first(RUN_PAIRS)
     distinct = _distinct(pinned, usable.cases)
@@ -49,7 +53,7 @@ def select(config: Config, pinned: Iterable[Case], repository: Repository | None
     notes = [f"The set has only {counted(pairs, 'pair')}."] if options.pairs and pairs < options.pairs else []
     repeated = {case.id for case in distinct}
     cases, opening_cases = ([case for case in each.cases if case.id not in repeated] for each in (usable, opening))
-    return Selection(whole.id, whole.epoch, cases, opening_cases, distinct, notes)
+    return Selection(whole.id, whole.epoch, cases, opening_cases, distinct, notes, options.cases)
 
 
 def select_saved(
@@ -60,7 +64,8 @@ def select_saved(
     for other_name, other in others:
         if other.set != saved.set:
             raise UsageError(f"{name} and {other_name} were asked about different sets. Save both within one epoch.")
-    whole = _saved_set(name, saved, config, repository, options)
+    folder = options.cases or saved.cases_folder
+    whole = _saved_set(name, saved, config, repository, folder)
     wanted = set.intersection(*({case.digest for case in run.cases} for run in runs.values()))
     distinct = [case for case in _distinct(pinned, whole.cases) if digest(case) in wanted]
     wanted -= {digest(case) for case in distinct}
@@ -68,7 +73,7 @@ def select_saved(
     gone = len(wanted) - len(asked.cases)
     notes = [f"Left out: {counted(gone, 'case')} of {name}, since edited or dropped."] if gone else []
     cases = asked.first(options.pairs).cases if options.pairs else asked.cases
-    return Selection(whole.id, whole.epoch, cases, cases, distinct, notes)
+    return Selection(whole.id, whole.epoch, cases, cases, distinct, notes, folder)
 
 
 def current_pinned(config: Config, notes: list[str]) -> list[Case]:
@@ -113,20 +118,34 @@ def _distinct(pinned: Iterable[Case], beside: Sequence[Case]) -> list[Case]:
     return distinct
 
 
-def _saved_set(name: str, saved: SavedRun, config: Config, repository: Repository | None, options: Options) -> CaseSet:
-    if not options.cases and (kept := supply.kept_set(config, repository, saved.set)):
+def _current_set(config: Config, repository: Repository | None, folder: Path | None) -> CaseSet:
+    """A committed `cases.dir` is read from the config's own commit, since the change under test may have edited it."""
+    tree, inner = config.source.tree, config.set_folder
+    if folder or not (inner and isinstance(tree, CommitTree) and tree.under(inner)):
+        return supply.current_set(config, repository, folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        CommitTree(tree.repository, f"{tree.commit}:./{inner}").copy_to(Path(scratch, inner))
+        return supply.current_set(config, repository, Path(scratch, inner))
+
+
+def _saved_set(
+    name: str, saved: SavedRun, config: Config, repository: Repository | None, folder: Path | None
+) -> CaseSet:
+    if folder and not folder.is_dir():
+        raise UsageError(f"{folder}: no such folder. Say where the cases of {name} are, with --cases.")
+    if not folder and (kept := supply.kept_set(config, repository, saved.set)):
         return kept
     if config.cases.repo and saved.source:
         config = replace(config, cases=config.cases.model_copy(update={"rev": saved.source}))
-    found = supply.current_set(config, repository, options.cases, saved.epoch)
+    found = supply.current_set(config, repository, folder, saved.epoch)
     if found.id == saved.set:
         return found
-    if options.cases:
+    if folder:
         raise UsageError(
-            f"{options.cases}: this is set {found.id}, but {name} was asked about set {saved.set}. Name that one."
+            f"{folder}: this is set {found.id}, but {name} was asked about set {saved.set}. Name that one with --cases."
         )
     raise UsageError(
-        f"{name}: its set {saved.set} is not kept here, and could not be made again. If the run had --cases, give the "
-        "same folder. If it was saved on another machine, use the same CANARY_SECRET, [cases] table and "
-        "release of canary. Otherwise save a new run with `canary run --json`."
+        f"{name}: its set {saved.set} is not kept here, and could not be made again. If it was saved on another "
+        "machine, use the same CANARY_SECRET, [cases] table and release of canary. Otherwise save a new run with "
+        "`canary run --json`."
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from canary.cases.manifest import write_set
 from canary.errors import UsageError
 from tests.runner.scenes import LINE, asked_about, config, make_case, make_cases, missing, perfect
 from tests.support.endpoint import CLEAN, Response, completion
@@ -259,6 +260,29 @@ def test_a_saved_run_whose_set_is_gone_says_what_to_do(scene):
     scene.use(make_cases(30))
     with pytest.raises(UsageError, match=r"not kept here.*CANARY_SECRET.*canary run --json"):
         scene.decide("compare", "run:accepted.json")
+
+
+def test_a_saved_run_remembers_its_cases_folder(scene):
+    write_set(scene.repo.root / "other", make_cases(30))
+    scene.invoke("run", "--cases", "other", "--json", "accepted.json")
+    assert (scene.decide("compare", "run:accepted.json")["status"], len(scene.calls())) == ("pass", 60)
+    (scene.repo.root / "other").rename("moved")
+    with pytest.raises(UsageError, match=r"other: no such folder.*--cases"):
+        scene.decide("compare", "run:accepted.json")
+    assert scene.decide("compare", "run:accepted.json", "--cases", "moved", "--model", "bad")["status"] == "fail"
+
+
+def test_a_change_cannot_thin_out_a_committed_set_that_judges_it(scene):
+    def write(model, cases):
+        write_set(scene.repo.root / "sets/ours", cases)
+        scene.repo.write({"canary.toml": config(scene.endpoint.url, model).replace("../set", "sets/ours")})
+
+    write("good", make_cases(48))
+    scene.repo.commit({})
+    scene.models["bad"] = missing(lambda number: number % 3 == 0)
+    write("bad", [case for case in make_cases(48) if case.defect != "null-check"])
+    assert scene.decide("run")["status"] == "pass"
+    assert scene.decide("compare", "HEAD")["lost_defects"] == ["null-check"]
 
 
 SOURCE = """\

@@ -190,3 +190,41 @@ def test_exit_codes_of_the_real_command(scene, model, code):
     ran = scene.repo.canary("run", "--model", model)
     assert ran.returncode == code, ran.stdout + ran.stderr
     assert "Traceback" not in ran.stderr
+
+
+def test_a_pass_names_a_defect_that_had_too_few_cases_to_fail_on(scene):
+    scene.use(make_cases(48, [f"defect{number}" for number in range(12)]))
+    scene.models["good"] = missing(lambda number: number % 12 == 0)
+    result = scene.decide("run", "--pairs", "24")
+    assert (result["status"], "No catch in 2 cases of defect0." in result["said"]) == ("pass", True)
+
+
+def rewrite_manifest(scene, entry):
+    file = scene.folder / "manifest.json"
+    file.write_text(json.dumps({"format": 1, "cases": [entry(case) for case in json.loads(file.read_text())["cases"]]}))
+
+
+def test_a_manifest_written_by_hand_needs_only_ids_labels_and_diffs(scene):
+    def short(case):
+        place = {"path": case["location"]["path"], "start_line": LINE}
+        return {key: case[key] for key in ("id", "expected", "diff")} | {"location": place, "base": None}
+
+    rewrite_manifest(scene, short)
+    scene.models["off"] = lambda number, buggy: flag(number, LINE + 3) if buggy else CLEAN
+    assert scene.decide("run", "--cases", scene.folder)["recall"] == 1
+    assert scene.decide("compare", "HEAD", "--model", "off")["status"] == "fail"
+
+
+def test_a_fault_in_every_case_of_a_manifest_does_not_flood_the_terminal(scene):
+    rewrite_manifest(scene, lambda case: case | {"expected": "buggy"})
+    with pytest.raises(UsageError, match=r"(?s)cases\[9\].expected should be[^\n]*\n[^\n]*and 86 more.$"):
+        scene.decide("run")
+
+
+def test_a_config_below_the_top_is_not_passed_over_for_the_environment(scene, monkeypatch):
+    scene.repo.write({"bot/canary.toml": (scene.repo.root / "canary.toml").read_text(), "canary.toml": None})
+    monkeypatch.chdir("bot")
+    monkeypatch.setenv("EVAL_BASE_URL", scene.endpoint.url)
+    monkeypatch.setenv("EVAL_MODEL", "good")
+    with pytest.raises(UsageError, match="pass --config canary"):
+        scene.decide("run", "--cases", scene.folder)
