@@ -12,6 +12,7 @@ from canary.hook.updates import Snapshot, Update
 from canary.review.build import build_reviewer
 from canary.runner.compare import Version, compare
 from canary.runner.options import Options
+from canary.runner.selection import current_pinned
 from canary.runner.weakening import weakening_notes
 
 
@@ -51,6 +52,7 @@ def check(repository: Repository, update: Update, config_file: str | None, fresh
     if old and not _has_fingerprint(old, fingerprint) and judge.gate.against:
         old = _accepted(repository, judge, update, config_file, notes) or old
     if old and _has_fingerprint(old, fingerprint):
+        current_pinned(new.config, notes)
         return Unasked(old.name, [*weakening_notes(judge, new.config), *notes])
     result = compare(old, new, repository, Options(fresh=fresh), notes, judge=judge)
     waived = result.exit_code == Exit.INCONCLUSIVE and judge.gate.on_inconclusive == "warn"

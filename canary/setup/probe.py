@@ -7,6 +7,7 @@ from canary.cases.review import Review
 from canary.errors import Exit
 from canary.review.reviewer import Reviewer, ReviewerDown, ReviewerRejected
 from canary.setup.step import Step
+from canary.signals import run_loop
 
 _SECONDS = 180  # A local model may have to load first.
 
@@ -27,7 +28,7 @@ diff --git a/greeting.py b/greeting.py
 def probe(reviewer: Reviewer) -> Step:
     label = reviewer.identity.label
     try:
-        review = asyncio.run(_ask(reviewer))
+        review = run_loop(_ask(reviewer))
     except ReviewerRejected as error:
         return Step("to do", str(error), Exit.USAGE)
     except (ReviewerDown, TimeoutError) as error:

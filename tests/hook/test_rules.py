@@ -46,6 +46,11 @@ def test_dropping_a_pinned_case_is_said(bare_team, hook):
     assert "drops 1 pinned case" in said
 
 
+def test_naming_a_pinned_folder_that_holds_no_case_is_said(bare_team, hook):
+    code, said, calls = hook(bare_team.config(cases='pinned = "pinz"') | PINNED)
+    assert (code, calls, '"pinz" holds no case' in said) == (0, 0, True)
+
+
 def test_a_typo_does_not_land(bare_team, hook):
     with pytest.raises(UsageError, match='Did you mean "min_recall"'):
         hook(bare_team.config(gate="min_recal = 0.1"))
