@@ -60,7 +60,8 @@ export function reminder(members: Map<string, Member>, loan: Loan) {
   if (!user) {
     throw new Error(`Loan ${loan.number} has no borrower`);
   }
-  return { to: user.email, text: message };
+  const address = user.email.toLowerCase();
+  return { to: address, text: message };
 }
 
 /** Reads what is printed on a ticket, such as "2026-0042". */

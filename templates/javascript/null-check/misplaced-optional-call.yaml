@@ -2,7 +2,6 @@ id: javascript-misplaced-optional-call
 language: javascript
 defect: null-check
 explanation: The `?.` guards the method and not the object, so a missing object throws a TypeError.
-narrow: true
 shapes: [edit]
 mentions:
   - .close(|.destroy(|.abort(|.end(|.stop(|.cancel(|.dispose(|.kill(|.clear(|.disconnect(|.emit(|.push(

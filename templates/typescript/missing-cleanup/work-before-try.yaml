@@ -2,7 +2,6 @@ id: typescript-work-before-try
 language: [typescript, javascript]
 defect: missing-cleanup
 explanation: A step that can fail stands between the opening and the `try`, so its failure leaves the resource open.
-narrow: true
 mentions: [finally, close|Close|release|unlock|clearInterval|dispose|destroy|.end(|rm(|rmSync(|unlink]
 rule:
   pattern: try { $$$BODY } finally { $CLEANUP }

@@ -3,7 +3,6 @@ language: [typescript, javascript]
 defect: null-check
 explanation: The check for a missing value stands below the first use of it, which throws a TypeError first.
 narrow: true
-shapes: [addition, commit]
 mentions: ["if (!|== null|== undefined", return|throw|continue]
 rule:
   kind: if_statement
@@ -11,9 +10,22 @@ rule:
     - has:
         field: condition
         has:
+          pattern: $TEST
           any: [{pattern: "!$VALUE"}, {pattern: $VALUE == null}, {pattern: $VALUE === null}, {pattern: $VALUE === undefined}]
     - not: {has: {field: alternative, regex: .}}
-    - has: {field: consequence, any: [{matches: exit}, {kind: statement_block, has: {matches: exit}}]}
+    - inside: {kind: statement_block, pattern: $BLOCK}
+    - has: {field: consequence, pattern: $BRANCH, any: [{matches: exit}, {kind: statement_block, has: {matches: exit}}]}
+    # Where the value comes from, if that is in view.
+    - any:
+        - follows:
+            stopBy: end
+            regex: ^const\b
+            has:
+              all:
+                - has: {field: name, pattern: $VALUE}
+                - has: {field: value, pattern: $SOURCE, regex: '^(await )?[\w.#]+(\(.*\)|\[.*\])?$|\.exec\(\w+\)$'}
+                - not: {has: {field: type, regex: .}}
+        - regex: .
     - precedes:
         pattern: $NEXT
         regex: ^const\b
@@ -24,12 +36,14 @@ utils:
 constraints:
   VALUE: {kind: identifier}
 let:
-  sure: "{{ '!' if path is matching('tsx?$') else '' }}"
+  typed: "{{ 'yes' if path is matching('tsx?$') else '' }}"
   word: '(?<![.\w$]){{ VALUE | literally }}\b'
   # Either `value.field`, or `const { field } = value`.
   use: '{{ word }}(?=[.\[])|(?<=[}\]] = ){{ VALUE | literally }}(?=;?$)'
-  hasty: "{{ NEXT | sub(use, VALUE ~ sure) }}"
+  # tsc allows the early read only behind an assertion. In an edit, all three versions have it.
+  asserted: "{{ ('(' ~ SOURCE ~ ')!' if SOURCE is matching('^await ') else SOURCE ~ '!') if typed else SOURCE }}"
 where:
+  - not typed or (SOURCE is matching('^[^?]+[.(][^?]*$') and SOURCE is not matching('\\) (as|\\|\\||&&) '))
   - NEXT is matching(use) and (NEXT | findall(word) | length) == 1
   - NEXT is not matching('\\n|&&|\\|\\||\\?|=>|\\bfunction\\b')
   # `!text` may only be looking for an empty string.
@@ -37,8 +51,24 @@ where:
   - TARGET | findall('\\w+') | select('in', MATCH | findall('\\w+')) | list == []
   - above is not matching('(//.*|\\*/)\\s*$')
   - above is not matching(word ~ '!?[.\\[]')
+  - BLOCK is matching('^\\{\\n[ \\t]')
+# The edit turns `if` and `else` into an early exit.
+before:
+  BLOCK: |
+    {% set step = BLOCK | findall('\\n([ \\t]+)') | first %}
+    {% set head, _, tail = BLOCK.partition('\n' ~ step ~ MATCH | sub('\\n(?=.)', '\n' ~ step)) %}
+    {{ head | replace(VALUE ~ ' = ' ~ SOURCE, VALUE ~ ' = ' ~ asserted) }}
+        if ({{ VALUE if TEST[0] == '!' else TEST | sub(' =', ' !') }}) {
+            {{ tail[:-1] | trim | replace('\n' ~ step, '\n') }}
+        } else {
+            {{ BRANCH[1:-1] | trim | replace('\n' ~ step, '\n') if BRANCH[0] == '{' else BRANCH }}
+        }
+    }
+twin:
+  SOURCE: "{{ asserted }}"
 bug:
-  MATCH: "{{ hasty | here }}"
+  SOURCE: "{{ asserted }}"
+  MATCH: "{{ NEXT | here }}"
   NEXT: "{{ MATCH }}"
 examples:
   match:

@@ -31,6 +31,7 @@ where:
   # Nothing above has checked it, and nothing below counts on this check.
   - (above | findall(word) | length) <= (1 if VALUE is matching('^\\w+$') else 0)
   - below is not matching(word ~ '[.\\[]') and above is not matching('\\.has\\(|\\blet \\w+ = $')
+  - below is not matching('^[\\w.?]*( [!=]==? \\S+)?\\s+&&')
 bug: "{{ VALUE }}{{ sure }}{{ '' if rest[0] == '[' else '.' }}{{ rest }}"
 examples:
   match:
@@ -44,6 +45,10 @@ examples:
         return users.find((user) => user.id === id)?.name ?? "nobody";
       }
   skip:
+    - |
+      function clockOf(options?: Options) {
+        return options?.timer && new Clock(options?.timer);
+      }
     - |
       function timeoutOf(options: Options) {
         return options?.timeout ?? 30;

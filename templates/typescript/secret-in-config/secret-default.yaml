@@ -2,7 +2,6 @@ id: typescript-secret-default
 language: [typescript, javascript]
 defect: secret-in-config
 explanation: The default that was added for an environment variable is a working secret.
-narrow: true
 min_severity: high
 shapes: [edit]
 mentions: [SECRET|PASSWORD|_TOKEN|_KEY, "env.|env["]

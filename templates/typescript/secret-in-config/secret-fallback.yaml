@@ -7,9 +7,24 @@ min_severity: high
 shapes: [addition, commit]
 mentions: [SECRET|PASSWORD|_TOKEN|_KEY, "env.|env["]
 rule:
-  any:
-    - {all: [{matches: variable}, {pattern: $VARIABLE}]}
-    - {kind: binary_expression, regex: '(\?\?|\|\|) (""|'''')$', has: {field: left, matches: variable, pattern: $VARIABLE}}
+  all:
+    - any:
+        - {all: [{matches: variable}, {pattern: $VARIABLE}]}
+        - kind: binary_expression
+          regex: '(\?\?|\|\|) (""|'''')$'
+          has: {field: left, matches: variable, pattern: $VARIABLE}
+    # A check that the variable is set goes too, since whoever writes a fallback has no need of one.
+    - any:
+        - inside:
+            has: {field: name, pattern: $LOCAL}
+            inside:
+              precedes:
+                pattern: $GUARD
+                not: {has: {field: alternative, regex: .}}
+                all:
+                  - has: {field: condition, has: {any: [{pattern: "!$LOCAL"}, {pattern: $LOCAL === $_}]}}
+                  - has: {field: consequence, regex: '^\{?\s*throw '}
+        - regex: .
   inside: {any: [{kind: variable_declarator}, {kind: pair}, {kind: arguments}, {kind: assignment_expression}]}
   not: {inside: {kind: assignment_expression, field: left}}
 utils:
@@ -20,7 +35,11 @@ literals:
   secret: ["{{ token(24) }}", "{{ token(24, '0123456789abcdef') }}", "{{ token(20) }}"]
 where:
   - VARIABLE is not matching('PUBLIC|TEST')
-bug: "{{ VARIABLE }} {{ '??' if '??' in MATCH else '||' }} {{ quote }}{{ secret }}{{ quote }}"
+  # Under a check that the variable is set, the fallback would be dead code.
+  - VARIABLE not in above
+bug:
+  MATCH: "{{ VARIABLE | here }} {{ '??' if '??' in MATCH else '||' }} {{ quote }}{{ secret }}{{ quote }}"
+  GUARD: ""
 examples:
   match:
     - |
@@ -31,6 +50,12 @@ examples:
         };
       }
   skip:
+    - |
+      function signIn(client: Client) {
+        if (process.env.REGISTRY_TOKEN) {
+          client.signIn(process.env.REGISTRY_TOKEN);
+        }
+      }
     - |
       function mapSettings() {
         return { key: process.env.PUBLIC_API_KEY, region: process.env.REGION };
