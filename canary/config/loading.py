@@ -45,6 +45,12 @@ class Config:
             return self.cases.dir and self.source.tree.resolve(self.source.path(self.cases.dir))
         return None
 
+    @property
+    def answer_folders(self) -> list[str]:
+        """The places in the tree that would tell a reviewer what is being asked."""
+        named = [self.source.path(name) for name in (self.cases.pinned, self.cases.templates) if name]
+        return [*named, self.set_folder] if self.set_folder else named
+
 
 def load_config(source: ConfigSource, root: Path) -> Config:
     """Validate a config. `root` is where its tree is, or would be, checked out."""

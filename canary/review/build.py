@@ -32,10 +32,10 @@ def build_reviewer(config: Config, overrides: Overrides = _NO_OVERRIDES) -> Revi
     model_place = f"{config.source.file}: reviewer.model" if config.exists and not overrides.model else "The model"
     model = None if settings.model is None else model_id(settings.model, files, model_place)
     if settings.preset:
-        return CommandReviewer(settings, pr_agent(settings, model, files), files, _answer_folders(config))
+        return CommandReviewer(settings, pr_agent(settings, model, files), files, config.answer_folders)
     if settings.command:
         program = Program(_command_name(settings.command), settings.command, settings.format)
-        return CommandReviewer(settings, program, files, _answer_folders(config))
+        return CommandReviewer(settings, program, files, config.answer_folders)
     source = _prompt_source(config, settings, overrides, files)
     if model is None and source.model:
         model = model_id(source.model, files, f"{source.messages[0].path}: model")
@@ -44,11 +44,6 @@ def build_reviewer(config: Config, overrides: Overrides = _NO_OVERRIDES) -> Revi
     system = read_prompt(settings.system, "system", files).messages if settings.system else []
     prompt = Prompt(system + source.messages, settings.variables)
     return EndpointReviewer(settings, model, prompt, source.params, files)
-
-
-def _answer_folders(config: Config) -> list[str]:
-    named = [config.source.path(name) for name in (config.cases.pinned, config.cases.templates) if name]
-    return [*named, config.set_folder] if config.set_folder else named
 
 
 def _command_name(command: list[str]) -> str:
