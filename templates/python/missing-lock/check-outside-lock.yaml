@@ -40,6 +40,8 @@ where:
   - state and rest is matching('(?m)del (' ~ state ~ ')\\[|(' ~ state ~ ')((\\[.*\\])? [-+]?= |\\.(add|append|pop|popleft|remove)\\()')
   # Doing no more than setting a flag twice is harmless.
   - rest is not matching('\\A[\\w.]+ = (True|False|None)\\Z')
+  # Handing back what is already there is a short cut that people take without a lock on purpose.
+  - EXIT is not matching('^return self\\.')
   # If the state is tested again under the lock, the first test may be a fair short cut.
   - rest is not matching('\\b(if|while) .*(' ~ state ~ ')\\b') and TEST not in above
   # Without an await between the test and the act, a free asyncio lock lets nobody in.
@@ -77,12 +79,18 @@ examples:
                   return
               self._stopped = True
     - |
-      def connection(self):
+      def connect(self):
           with self._lock:
               if self._state == OPEN:
-                  return self._connection
+                  return None
               if self._state == NEW:
                   self._state = self._open()
+    - |
+      def peek(self, size):
+          with self._lock:
+              if len(self._buffer) >= size:
+                  return self._buffer[:size]
+              self._buffer += self._receive(size)
     - |
       async def register(self, name, handler):
           async with self._lock:
