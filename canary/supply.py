@@ -144,7 +144,7 @@ def _read_pinned(tree: Tree, folder: str) -> list[Case]:
 
 def _answer_paths(config: Config) -> list[str]:
     """The user's files that would tell a reviewer what is being asked."""
-    folders = [config.source.path(name) for name in (config.cases.pinned, config.cases.templates) if name]
+    folders = config.answer_folders
     return folders if config.source.file.endswith("pyproject.toml") else [*folders, config.source.file]
 
 

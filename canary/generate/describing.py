@@ -1,6 +1,7 @@
 """Sets, sites and single cases, for the terminal."""
 
 import shlex
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,7 +27,11 @@ def describe_set(summary: Summary, folder: Path, epoch: str) -> str:
         lines.append(f"  tests     {_counted(summary.verdicts)}")
     if summary.skipped:
         lines.append(f"  skipped   {_counted(summary.skipped)}")
-    lines += ["", *summary.notes, f"Review it:  canary run --cases {shlex.quote(str(folder))}"]
+    lines += [
+        "",
+        *(textwrap.fill(note, 80) for note in summary.notes),
+        f"Review it:  canary run --cases {shlex.quote(str(folder))}",
+    ]
     return printable("\n".join(lines))
 
 

@@ -97,6 +97,11 @@ def generate(recipe: Recipe, folder: Path) -> Summary:
         summary.notes.append(
             f"Only {made} of {wanted} pairs: the {len(summary.sites)} sites gave no more variants that differ."
         )
+    if len(summary.sites) < min(wanted, DEFAULT_PAIRS // 2) and not recipe.settings.defects:
+        summary.notes.append(
+            f"Only {len(summary.sites)} sites, so a comparison will see only large losses. The gate is built for "
+            f"{DEFAULT_PAIRS}: use a larger repository, or the bundled fixtures."
+        )
     summary.skipped.update(survey.skipped.values())
     return summary
 

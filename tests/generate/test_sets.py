@@ -77,7 +77,8 @@ def test_too_few_pairs_come_with_the_reason(repo):
     repo.commit({"app.py": "def first(a):\n    return [a[0] for _ in range(len(a))]\n"})
     cases, summary = make(repo, pairs=10, shapes=["edit"])
     assert len(cases) == 2
-    assert "Only 1 of 10 pairs" in summary.notes[-1]
+    assert "Only 1 of 10 pairs" in summary.notes[-2]
+    assert "a comparison will see only large losses" in summary.notes[-1]
 
 
 @pytest.mark.parametrize("other", [{"seed": "other"}, {"epoch": "2"}])
