@@ -22,7 +22,7 @@ from canary.state import state_dir
 from canary.tree import FolderTree, PartialTree, Tree
 
 if TYPE_CHECKING:
-    from canary.generate.generation import Recipe
+    from canary.generate.recipe import Recipe
 
 _PERIODS = {"daily": "%Y-%m-%d.", "weekly": "%G-W%V.", "monthly": "%Y-%m.", "never": ""}
 
@@ -106,7 +106,7 @@ def source_repository(config: Config) -> Repository | None:
 
 
 def recipe_for(config: Config, secret: bytes, epoch: str) -> "Recipe":
-    from canary.generate.generation import Recipe
+    from canary.generate.recipe import Recipe
     from canary.generate.template import load_templates
 
     source = source_repository(config)

@@ -10,7 +10,8 @@ from canary.cases.case import SHAPES
 from canary.cases.manifest import check_replaceable
 from canary.config.loading import working_config
 from canary.generate.describing import describe_set
-from canary.generate.generation import Proving, generate
+from canary.generate.generation import generate
+from canary.generate.recipe import Proving
 from canary.git import Repository, would_track
 from canary.secret import load_secret
 from canary.state import state_dir

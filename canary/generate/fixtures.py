@@ -4,15 +4,13 @@ import json
 from functools import cache
 
 from canary import bundled
-from canary.cases.case import Evidence
-from canary.generate.origins import Origin
 from canary.generate.planting import Planting
-from canary.generate.proofs import Verdict, claim_of, evidence_for
+from canary.generate.proofs import Verdict, claim_of
 
 
-def shipped_evidence(origin: Origin, planting: Planting) -> Evidence | None:
+def shipped_verdict(planting: Planting) -> Verdict | None:
     claim = claim_of(planting)
-    return evidence_for(planting.match.template, _shipped().get((claim.name, claim.digest)))
+    return _shipped().get((claim.name, claim.digest))
 
 
 @cache

@@ -1,10 +1,10 @@
 """Counting every site of a tree, for `canary templates list`."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from canary.generate.dice import PLAIN_DICE
-from canary.generate.generation import Recipe, open_survey, unproven_judge
+from canary.generate.recipe import Recipe
 from canary.generate.selection import plantings
 
 
@@ -25,11 +25,7 @@ class Inventory:
 
 def take_inventory(recipe: Recipe) -> Inventory:
     """The sites in the tree itself. Its history can add more."""
-    judge = unproven_judge(recipe)
-    narrow = {template.id for template in recipe.templates if template.narrow}
-    everything = [template.model_copy(update={"narrow": True}) for template in recipe.templates]
-    settings = recipe.settings.model_copy(update={"shapes": ["edit", "addition"]})
-    survey = open_survey(replace(recipe, templates=everything if recipe.tree else recipe.templates, settings=settings))
+    survey = recipe.survey(("edit", "addition"), loose_too=True)
     survey.parse_everything()
     defects = {defect: DefectSites() for defect in survey.defects}
     for defect, found in defects.items():
@@ -38,7 +34,7 @@ def take_inventory(recipe: Recipe) -> Inventory:
                 template = planting.match.template
                 if not any(map(template.offers, site.origin.shapes(planting.match))):
                     continue
-                usable = judge(site.origin, planting) and (recipe.tree is None or template.id in narrow)
+                usable = recipe.evidence_without_tests(site.origin, planting)
                 (found.usable if usable else found.needing_proof).add(site.name)
                 found.by_template[template.id] += 1
         found.needing_proof -= found.usable

@@ -7,7 +7,8 @@ import yaml
 
 from canary.cases.manifest import read_set
 from canary.config.cases import CasesConfig
-from canary.generate.generation import Recipe, generate
+from canary.generate.generation import generate
+from canary.generate.recipe import Recipe
 from canary.generate.template import Template, read_template
 from canary.git import Repository
 from canary.tree import FolderTree

@@ -5,7 +5,7 @@ import pytest
 
 from canary.errors import UsageError
 from canary.generate import prover
-from canary.generate.generation import Proving
+from canary.generate.recipe import Proving
 from tests.generate.support import bugs, loop, make, template
 
 PYTHON = shlex.quote(sys.executable)
