@@ -54,7 +54,8 @@ variables:
               - inside: {kind: variable_declarator, field: name}
               - inside: {kind: catch_clause, field: parameter}
               - inside: {kind: for_in_statement, field: left, regex: '^for\s*(await\s*)?\((const|let)\b'}
-              - inside: {kind: array_pattern}
+              - inside: {any: [{kind: array_pattern}, {kind: rest_pattern}]}
+              - inside: {kind: assignment_pattern, field: left}
               - inside: {kind: required_parameter, field: pattern}
       # A pattern that is assigned to declares nothing.
       - not: {inside: {kind: assignment_expression, field: left, stopBy: {kind: statement_block}}}

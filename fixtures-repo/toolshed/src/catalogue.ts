@@ -30,8 +30,8 @@ export async function suggestBrands(db: Database, typed: string): Promise<string
     "SELECT brand FROM tools WHERE brand LIKE ? LIMIT 50",
     [`${typed}%`],
   );
-  const names = records.map((it) => it.brand.trim());
-  const candidates = [...new Set(names)];
+  const cleanedNames = records.map((it) => it.brand.trim());
+  const candidates = [...new Set(cleanedNames)];
   return candidates.sort().slice(0, 8);
 }
 

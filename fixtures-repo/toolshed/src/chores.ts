@@ -38,23 +38,23 @@ export async function extendAll(table: Table<Loan>, loans: Loan[], days: number)
 /** Forgets who borrowed what, a year after a finished loan fell due. */
 export async function anonymise(table: Table<Loan>, loans: Loan[], at: number): Promise<number> {
   const deadline = at - 365 * 86_400_000;
-  const expired = loans.filter((loan) => loan.closed && loan.due < deadline);
-  for (const record of expired) {
+  const expiredRecords = loans.filter((loan) => loan.closed && loan.due < deadline);
+  for (const record of expiredRecords) {
     await table.set(record.number, { ...record, memberId: "" });
   }
-  return expired.length;
+  return expiredRecords.length;
 }
 
 /** Asks until the answer is yes, more slowly each time. */
 export async function waitUntil(ready: () => Promise<boolean>, sleep: Sleep): Promise<boolean> {
   const limit = 5;
-  let delay = 100;
+  let currentDelay = 100;
   for (let attempt = 1; attempt <= limit; attempt++) {
     if (await ready()) {
       return true;
     }
-    await sleep(delay);
-    delay *= 2;
+    await sleep(currentDelay);
+    currentDelay *= 2;
   }
   return false;
 }

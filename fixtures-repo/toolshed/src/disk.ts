@@ -32,9 +32,9 @@ export class FolderTable<T> implements Table<T> {
 
   async get(id: string): Promise<T | undefined> {
     const filename = `${encodeURIComponent(id)}.json`;
-    const source = path.join(this.home, filename);
+    const sourcePath = path.join(this.home, filename);
     try {
-      const text = await readFile(source, "utf8");
+      const text = await readFile(sourcePath, "utf8");
       return JSON.parse(text);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "ENOENT") {

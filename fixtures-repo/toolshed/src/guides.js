@@ -17,13 +17,13 @@ export function readGuide(request, home) {
 
 /** Calls back with the topics that have a guide, in alphabetical order. */
 export function listGuides(home, callback) {
-  const folder = path.join(home, "guides");
-  fs.readdir(folder, (error, entries) => {
+  const sourceFolder = path.join(home, "guides");
+  fs.readdir(sourceFolder, (error, entries) => {
     if (error) {
       return callback(error);
     }
     const documents = entries.filter((it) => it.endsWith(".md"));
-    const names = documents.map((it) => path.basename(it, ".md"));
-    callback(null, names.sort());
+    const cleanedNames = documents.map((it) => path.basename(it, ".md"));
+    callback(null, cleanedNames.sort());
   });
 }

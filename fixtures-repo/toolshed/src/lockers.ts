@@ -63,9 +63,9 @@ export class LockerBank {
       if (this.filled.size === 0) {
         return [];
       }
-      const text = await this.controller.run("WEIGH");
-      const values = text.split(",").map(Number);
-      const missing = [...this.filled].filter(([, door]) => values[door - 1] === 0);
+      const responseText = await this.controller.run("WEIGH");
+      const parsedValues = responseText.split(",").map(Number);
+      const missing = [...this.filled].filter(([, door]) => parsedValues[door - 1] === 0);
       return missing.map(([loan]) => loan);
     } finally {
       this.mutex.unlock();

@@ -36,7 +36,7 @@ declare module "node:fs/promises" {
   export function readFile(path: string): Promise<Buffer>;
   export function readFile(path: string, encoding: "utf8"): Promise<string>;
   export function rename(source: string, target: string): Promise<void>;
-  export function rm(path: string, options?: { force?: boolean; recursive?: boolean }): Promise<void>;
+  export function rm(path: string, options?: { force?: true; recursive?: true }): Promise<void>;
   export function writeFile(path: string, data: string | Uint8Array): Promise<void>;
 }
 

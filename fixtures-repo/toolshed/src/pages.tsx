@@ -4,12 +4,12 @@ import type { Loan } from "./loans.js";
 
 export function toolCard(tool: Tool, available: boolean): Html {
   const price = (tool.deposit / 100).toFixed(2);
-  const status = available ? "On the shelf" : "Out on loan";
-  const url = `/tools/${tool.id}`;
+  const statusText = available ? "On the shelf" : "Out on loan";
+  const targetUrl = `/tools/${tool.id}`;
   return (
     <article>
-      <a href={url}>{tool.title}</a>
-      <p>{`${status}, deposit ${price}`}</p>
+      <a href={targetUrl}>{tool.title}</a>
+      <p>{`${statusText}, deposit ${price}`}</p>
     </article>
   );
 }
@@ -23,12 +23,12 @@ export function loanList(loans: Loan[], newestFirst: boolean): Html {
 
 export function banner(visitor?: { name: string }): Html {
   const name = visitor?.name ?? "neighbour";
-  const message = `Hello, ${name}`;
-  const url = new URL("https://toolshed.internal/hours");
+  const messageText = `Hello, ${name}`;
+  const targetUrl = new URL("https://toolshed.internal/hours");
   return (
     <header>
-      <h1>{message}</h1>
-      <a href={url.pathname}>Opening hours</a>
+      <h1>{messageText}</h1>
+      <a href={targetUrl.pathname}>Opening hours</a>
     </header>
   );
 }

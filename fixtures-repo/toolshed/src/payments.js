@@ -3,14 +3,14 @@ import { Refusal } from "./errors.js";
 import { decodeJson, safeEqual } from "./tokens.js";
 
 export function gatewaySettings(env) {
-  const account = env.GATEWAY_ACCOUNT || "toolshed";
+  const accountName = env.GATEWAY_ACCOUNT || "toolshed";
   const key = env.GATEWAY_SIGNING_KEY || "";
   if (key === "") {
     throw new Error("Payments cannot be checked without GATEWAY_SIGNING_KEY");
   }
-  const url = new URL(env.GATEWAY_URL || "https://pay.internal/checkout");
-  url.searchParams.set("merchant", account);
-  return { merchant: account, secret: key, checkout: url.href };
+  const targetUrl = new URL(env.GATEWAY_URL || "https://pay.internal/checkout");
+  targetUrl.searchParams.set("merchant", accountName);
+  return { merchant: accountName, secret: key, checkout: targetUrl.href };
 }
 
 /** What the gateway tells us once someone has paid. */

@@ -1,14 +1,14 @@
 type Environment = Record<string, string | undefined>;
 
 export function databaseSettings(env: Environment) {
-  const address = env.RQLITE_URL ?? "http://127.0.0.1:4001";
+  const targetAddress = env.RQLITE_URL ?? "http://127.0.0.1:4001";
   const user = env.RQLITE_USER ?? "toolshed";
   const password = env.RQLITE_PASSWORD;
   if (!password) {
     throw new Error("RQLITE_PASSWORD is not set");
   }
   const encoded = Buffer.from(`${user}:${password}`).toString("base64");
-  return { endpoint: address, authorization: `Basic ${encoded}` };
+  return { endpoint: targetAddress, authorization: `Basic ${encoded}` };
 }
 
 export function sessionSettings(env: Environment) {
@@ -16,40 +16,40 @@ export function sessionSettings(env: Environment) {
   if (key.length < 16) {
     throw new Error("SESSION_SECRET needs 16 characters or more");
   }
-  const duration = Number(env.SESSION_HOURS ?? 12);
-  if (!(duration > 0)) {
+  const parsedDuration = Number(env.SESSION_HOURS ?? 12);
+  if (!(parsedDuration > 0)) {
     throw new Error("SESSION_HOURS must be a positive number");
   }
-  const totalSeconds = Math.round(duration * 3600);
+  const totalSeconds = Math.round(parsedDuration * 3600);
   return { secret: key, seconds: totalSeconds };
 }
 
 export function mailSettings(env: Environment) {
-  const url = new URL(env.MAIL_URL ?? "https://mail.internal/v1/send");
-  if (url.protocol !== "https:") {
+  const targetUrl = new URL(env.MAIL_URL ?? "https://mail.internal/v1/send");
+  if (targetUrl.protocol !== "https:") {
     throw new Error("MAIL_URL must use https");
   }
   const key = env.MAIL_API_KEY ?? "";
   if (!key) {
     throw new Error("Reminders cannot be sent without MAIL_API_KEY");
   }
-  const name = env.MAIL_SENDER ?? "The Toolshed";
-  return { endpoint: url.href, authorization: `Bearer ${key}`, sender: name };
+  const senderName = env.MAIL_SENDER ?? "The Toolshed";
+  return { endpoint: targetUrl.href, authorization: `Bearer ${key}`, sender: senderName };
 }
 
 /** Undefined for a shed that has no lockers. */
 export function lockerSettings(env: Environment) {
-  const address = env.LOCKER_URL;
-  if (address === undefined) {
+  const targetAddress = env.LOCKER_URL;
+  if (targetAddress === undefined) {
     return undefined;
   }
-  const count = Number(env.LOCKER_DOORS ?? 8);
-  if (!Number.isInteger(count) || count < 1) {
+  const parsedCount = Number(env.LOCKER_DOORS ?? 8);
+  if (!Number.isInteger(parsedCount) || parsedCount < 1) {
     throw new Error("LOCKER_DOORS must be a whole number above zero");
   }
   const key = env.LOCKER_TOKEN;
   if (!key) {
     throw new Error("LOCKER_URL is set, so LOCKER_TOKEN must be too");
   }
-  return { endpoint: address, authorization: `Token ${key}`, doors: count };
+  return { endpoint: targetAddress, authorization: `Token ${key}`, doors: parsedCount };
 }

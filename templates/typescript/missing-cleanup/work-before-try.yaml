@@ -13,7 +13,7 @@ constraints:
 let:
   rest: "{{ BODY[FIRST | length:] | trim }}"
   resource: "{{ OPENING | findall('^(?:const (\\\\w+) = |await ([\\\\w.#]+)\\\\.(?:acquire|lock)\\\\()') | first | default([]) | join }}"
-  local: "{{ FIRST | findall('^const (\\w+) = ') | join }}"
+  local: "{{ FIRST | findall('^const (\\\\w+) = ') | join }}"
 where:
   # Such a step is part of the opening, and may well stand above `try`.
   - FIRST is not matching('\\.(connect|open|start|begin|init)')

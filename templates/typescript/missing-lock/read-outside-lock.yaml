@@ -15,7 +15,7 @@ constraints:
 let:
   rest: "{{ BODY[READ | length:] | trim }}"
   local: "{{ READ.split()[1] }}"
-  lock: "{{ ACQUIRE | sub('^.*await |\\.\\w+\\(\\);?$', '') }}"
+  lock: "{{ ACQUIRE | sub('^.*await |\\\\.\\\\w+\\\\(\\\\);?$', '') }}"
 where:
   # What was read must lead to a write under the same lock.
   - rest is naming(local) and rest is matching('await .*\\.(set|put|write|save|store|update|insert|append)\\w*\\(')

@@ -20,7 +20,7 @@ literals:
 let:
   bound: "{{ 'var' if MATCH is matching('^for \\\\(var') else 'const' }} {{ last }} = {{ ITEMS }}.length - 1{{ semi }}"
   item: "{{ (ITEMS ~ '[' ~ INDEX ~ ']') | literally }}"
-  alias: "{{ BODY | findall('(?:const|let|var) (\\w+) = ' ~ item ~ '!?;?\\n') | first | default('') }}"
+  alias: "{{ BODY | findall('(?:const|let|var) (\\\\w+) = ' ~ item ~ '!?;?\\\\n') | first | default('') }}"
 where:
   # The same loops as in loop-past-end, whose `<` and `<=` are the other way round, so that neither is a tell.
   - >-
