@@ -8,6 +8,7 @@ from canary.phrases import ago, counted, listed
 from canary.runner.job import Job
 
 _FALLBACK = "The floors decide, since the old reviewer"
+_AMPLE_SITES = 96
 
 
 def old_unusable(cause: object) -> str:
@@ -33,6 +34,8 @@ def replayed(result: Result) -> str:
 def on_result(job: Job, result: Result) -> Iterator[str]:
     if job.old and result.old:
         yield from _on_old(job.old.reviewer is None, result.old, result.new)
+        if result.status == "pass" and 0 < (sites := job.selection.sites) < _AMPLE_SITES:
+            yield f"With only {counted(sites, 'distinct site')}, a comparison can see only large losses."
     labels = {each.case.expected for each in result.cases}
     if "bug" not in labels:
         yield "No buggy case was asked, so recall is not measured."

@@ -34,6 +34,11 @@ class Selection:
     def every_case(self) -> tuple[Case, ...]:
         return (*self.pinned, *self.cases)
 
+    @property
+    def sites(self) -> int:
+        """How many distinct sites the rotating cases have."""
+        return len({case.site for case in self.for_comparison()[0]})
+
     def for_comparison(self) -> tuple[list[Case], list[Case]]:
         """The rotating cases and the pinned ones, which a `--cases` folder may hold too."""
         rotating = [case for case in self.cases if case.evidence != "pinned"]
@@ -86,8 +91,8 @@ def current_pinned(config: Config, notes: list[str]) -> list[Case]:
 
 
 def check_enough(selection: Selection, fewest: int, place: str, remedy: str) -> None:
-    rotating, pinned = selection.for_comparison()
-    sites = len({case.site for case in rotating})
+    sites = selection.sites
+    _, pinned = selection.for_comparison()
     if sites < fewest and not pinned:
         raise UsageError(
             f"{place}: {counted(sites, 'distinct site')} and no pinned case cannot tell a worse reviewer from chance. "

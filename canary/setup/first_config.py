@@ -24,6 +24,7 @@ _TAIL = """\
 
 [cases]
 # Plant defects in your own code, in place of the bundled fixtures. The reviewer is then sent that code.
+# A small repository has few sites (`canary generate --repo .` counts them), so only large losses would show.
 # repo = "."
 rotate = "weekly"
 generation = 1

@@ -15,6 +15,15 @@ from tests.support.endpoint import CLEAN
 DEFECTS = ("null-check", "off-by-one", "swallowed-error")
 LINE = 10
 _LENGTH = 20
+_GUARDED = """\
+def describe_{name}(users, key):
+    user = users.get(key)
+    if user is None:
+        return "unknown"
+    return user.{name}
+
+
+"""
 
 
 def make_case(number, expected, defect="null-check", shape="edit", **fields):
@@ -46,6 +55,11 @@ def make_cases(pairs, defects=DEFECTS, **fields):
         for number in range(pairs)
         for expected in ("bug", "clean")
     ]
+
+
+def guarded_functions(numbers):
+    """Source with one null-check site for each number."""
+    return "".join(_GUARDED.format(name=f"field{number}") for number in numbers)
 
 
 def asked_about(request):

@@ -6,7 +6,7 @@ import pytest
 
 from canary.cases.manifest import write_set
 from canary.errors import UsageError
-from tests.runner.scenes import LINE, asked_about, config, make_case, make_cases, missing, perfect
+from tests.runner.scenes import LINE, asked_about, config, guarded_functions, make_case, make_cases, missing, perfect
 from tests.support.endpoint import CLEAN, Response, completion
 
 RETIRED = Response({"error": {"message": "The model has been retired"}}, 404)
@@ -84,6 +84,7 @@ def test_a_change_cannot_weaken_the_reviewer_and_its_test_at_once(scene):
 
 
 def test_tightening_is_not_remarked_on(scene):
+    scene.use(make_cases(96))
     scene.edit(model="also-good", gate='min_recall = 1\nstrict = true\non_inconclusive = "block"')
     assert scene.decide("compare", "HEAD")["notes"] == []
 
@@ -232,6 +233,13 @@ def test_a_rise_in_noise_blocks_a_reviewer_that_lists_findings(scene):
     assert (result["old"]["noise_per_diff"], result["new"]["noise_per_diff"]) == (1, 2)
 
 
+@pytest.mark.parametrize(("sites", "warned"), [(30, True), (96, False)])
+def test_a_pass_on_few_sites_says_how_little_it_shows(scene, sites, warned):
+    scene.use(make_cases(sites))
+    result = scene.decide("compare", "HEAD", "--model", "also-good")
+    assert (result["status"], f"only {sites} distinct sites" in result["said"]) == ("pass", warned)
+
+
 def test_drift_asks_all_of_a_saved_run_live_every_time(scene):
     scene.invoke("run", "--json", "accepted.json")
     for _ in range(2):
@@ -266,6 +274,7 @@ def test_a_saved_run_remembers_its_cases_folder(scene):
     write_set(scene.repo.root / "other", make_cases(30))
     scene.invoke("run", "--cases", "other", "--json", "accepted.json")
     assert (scene.decide("compare", "run:accepted.json")["status"], len(scene.calls())) == ("pass", 60)
+    assert scene.invoke("compare", "run:accepted.json", "--model", "bad")[1].endswith("--cases other")
     (scene.repo.root / "other").rename("moved")
     with pytest.raises(UsageError, match=r"other: no such folder.*--cases"):
         scene.decide("compare", "run:accepted.json")
@@ -285,25 +294,13 @@ def test_a_change_cannot_thin_out_a_committed_set_that_judges_it(scene):
     assert scene.decide("compare", "HEAD")["lost_defects"] == ["null-check"]
 
 
-SOURCE = """\
-def describe_{name}(users, key):
-    user = users.get(key)
-    if user is None:
-        return "unknown"
-    return user.{name}
-
-
-"""
-
-
 def test_a_saved_run_finds_its_set_in_a_later_epoch_and_on_a_fresh_machine(scene, monkeypatch):
     monkeypatch.setenv("CANARY_SECRET", "0123456789abcdef" * 4)
     rules = '[reviewer]\nbuiltin = "rules"\n[cases]\nrepo = "."\nrotate = "never"\ngeneration = {}\n'
-    functions = [SOURCE.format(name=f"field{number}") for number in range(30)]
-    scene.repo.commit({"canary.toml": rules.format(1), "users.py": "".join(functions)})
+    scene.repo.commit({"canary.toml": rules.format(1), "users.py": guarded_functions(range(30))})
     saved = scene.decide("run")
     accepted = shutil.copy(scene.saved, scene.folder.parent / "accepted.json")
-    scene.repo.commit({"canary.toml": rules.format(2), "users.py": "".join(functions[1:])})
+    scene.repo.commit({"canary.toml": rules.format(2), "users.py": guarded_functions(range(1, 30))})
     for _ in range(2):
         result = scene.decide("compare", f"run:{accepted}")
         assert (result["set"], result["epoch"], result["recall"]) == (saved["set"], "1", saved["recall"])
