@@ -1,7 +1,6 @@
 """`canary hook`. What only a changed reviewer needs is imported late, to keep every other push quick."""
 
 import os
-import shlex
 from pathlib import Path
 from typing import Any
 
@@ -58,9 +57,7 @@ def _judge(
     from canary.hook.check import Unasked, check
     from canary.report.files import check_destinations
 
-    outputs = Outputs(
-        {"markdown": markdown} if markdown else {}, show=f"--config {shlex.quote(config)}" if config else ""
-    )
+    outputs = Outputs({"markdown": markdown} if markdown else {}, config_file=config)
     check_destinations(outputs.files)
     checked = check(repository, update, config, fresh)
     if isinstance(checked, Unasked):

@@ -28,8 +28,8 @@ _FORMS = {
 class Outputs:
     files: Mapping[str, Path] = field(default_factory=dict)
     reveal: bool = False
-    show: str = ""
-    """The options that `canary show` needs to find the same cases."""
+    config_file: Path | str | None = None
+    """As `--config` named it."""
 
 
 def output_options(command: Callable[..., Exit]) -> Callable[..., Exit]:
@@ -39,7 +39,7 @@ def output_options(command: Callable[..., Exit]) -> Callable[..., Exit]:
     def checked(reveal: bool, **options: Any) -> Exit:
         files = {form: path for form in _FORMS if (path := options.pop(form))}
         check_destinations(files)
-        return command(outputs=Outputs(files, reveal, _show_options(options)), **options)
+        return command(outputs=Outputs(files, reveal, options["config_file"]), **options)
 
     reveal = click.option("--reveal", is_flag=True, help="Put diffs and replies in the reports.")
     decorated: Callable[..., Exit] = reveal(checked)
@@ -49,21 +49,20 @@ def output_options(command: Callable[..., Exit]) -> Callable[..., Exit]:
     return decorated
 
 
-def _show_options(options: Mapping[str, Any]) -> str:
-    flags = {option.opts[0]: option.name for option in click.get_current_context().command.params}
-    given = {flag: options.get(flags.get(flag) or "") for flag in ("--cases", "--config")}
+def _show_options(result: Result, outputs: Outputs) -> str:
+    """What `canary show` needs to find the same cases."""
+    given = {"--cases": result.cases_folder, "--config": outputs.config_file}
     return " ".join(f"{flag} {shlex.quote(str(value))}" for flag, value in given.items() if value)
 
 
-def deliver(
-    result: Result, outputs: Outputs | None = None, *, subject: str | None = None, unchecked: bool = False
-) -> Exit:
+def deliver(result: Result, outputs: Outputs, *, subject: str | None = None, unchecked: bool = False) -> Exit:
     """Print a result and write the files asked for.
 
     `subject` names what changed, for the headline. `unchecked` heads the report NOT CHECKED.
     """
-    outputs = outputs or Outputs()
-    report = to_terminal(result, outputs.reveal, subject=subject, unchecked=unchecked, show=outputs.show)
+    report = to_terminal(
+        result, outputs.reveal, subject=subject, unchecked=unchecked, show=_show_options(result, outputs)
+    )
     piped = any(path in STANDARD_OUTPUT for path in outputs.files.values())
     try:
         for form, path in outputs.files.items():
