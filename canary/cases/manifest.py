@@ -75,7 +75,8 @@ def read_set(folder: Path) -> CaseSet:
 
     cases = []
     for entry in manifest.cases:
-        fields = dict(entry) | {"pair": entry.pair or entry.id, "site": entry.site or entry.pair or entry.id}
+        fields = dict(entry)
+        fields.update(pair=entry.pair or entry.id, site=entry.site or entry.pair or entry.id)
         files = fields.pop("base") or {}
         base = {inner_path(path): text(file, limits.USER_FILE_BYTES) for path, file in files.items()}
         cases.append(Case(change=Change(text(fields.pop("diff"), limits.DIFF_BYTES), base), **fields))

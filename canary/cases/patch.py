@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-import unidiff
+import unidiff.errors
+import unidiff.patch
 
 from canary.cases.diffing import split_lines
 from canary.errors import UsageError
@@ -96,8 +97,8 @@ def parse_patch(diff: str) -> list[FilePatch]:
     for path in set(_AMBIGUOUS_HEADER.findall(diff)):
         diff = diff.replace(path, path.replace(" b/", f"{_MASKED_SPACE}b/"))
     try:
-        files = unidiff.PatchSet(split_lines(diff))
-    except unidiff.UnidiffParseError as error:
+        files = unidiff.patch.PatchSet(split_lines(diff))
+    except unidiff.errors.UnidiffParseError as error:
         raise PatchError(f"not a valid diff: {str(error).strip()}. Remake it with `git diff`.") from None
     return [FilePatch(_path(file.source_file), _path(file.target_file), tuple(map(_hunk, file))) for file in files]
 
@@ -108,7 +109,7 @@ def apply_patch(files: list[FilePatch], base: Mapping[str, str]) -> dict[str, st
 
 
 def base_of(file: FilePatch, base: Mapping[str, str]) -> str:
-    return base[file.old_path] if file.old_path in base else file.shown_base()
+    return base[file.old_path] if file.old_path and file.old_path in base else file.shown_base()
 
 
 def _path(name: str) -> str | None:
