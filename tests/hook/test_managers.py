@@ -68,8 +68,9 @@ def test_lefthook(bare_team):
     assert (push.landed, BLOCKED in push.said) == (False, True), push.said
 
 
-def test_pre_commit_installs_the_hook_from_a_git_url(bare_team, tmp_path):
+def test_pre_commit_installs_the_hook_from_a_git_url(bare_team, tmp_path, monkeypatch):
     """pre-commit builds an environment for it, so this needs a package index."""
+    monkeypatch.setenv("PIP_COMPILE", "false")  # Most of the time would go on modules that are never imported.
     source = Repo.create(tmp_path / "source")
     for name in ("canary", "templates", "fixtures-repo"):
         shutil.copytree(

@@ -1,19 +1,21 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from canary import bundled
 from canary.cases.manifest import read_set
+from tests.runner.scenes import guarded_functions
+
+RULES = "- {id: eval, language: python, severity: high, message: MESSAGE, rule: {pattern: eval($TEXT)}}\n"
 
 
 def test_eight_hooks_at_once_agree_on_one_secret_and_one_set(new_team):
     team = new_team()
-    rules = (bundled.TEMPLATES / "baseline.yaml").read_text()
-    config = '[reviewer]\nbuiltin = "rules"\nrules = "rules.yaml"\n[cases]\npairs = 24\nlanguages = ["python"]\n'
-    team.publish({"canary.toml": config, "rules.yaml": rules}).use_native_hook()
+    config = '[reviewer]\nbuiltin = "rules"\nrules = "rules.yaml"\n[cases]\nrepo = "."\ndefects = ["null-check"]\n'
+    team.publish({"canary.toml": config, "rules.yaml": RULES, "users.py": guarded_functions(range(30))})
+    team.use_native_hook()
     worktrees = [team.at(team.root.parent / f"worktree{number}") for number in range(8)]
     for worktree in worktrees:
         team.git("worktree", "add", worktree.root)
-        worktree.commit({"rules.yaml": rules.replace("message: ", f"message: {worktree.root.name} ", 1)})
+        worktree.commit({"rules.yaml": RULES.replace("MESSAGE", worktree.root.name)})
 
     before = team.state()
     with ThreadPoolExecutor(8) as pool:
