@@ -162,6 +162,8 @@ class Repository:
         """The latest commits that have one parent: each with that parent, and the fields of its raw diff."""
         listing = self.run("rev-list", "--parents", "--min-parents=1", "--max-parents=1", f"-{limit}", tip)
         parents = dict(line.split() for line in listing.splitlines())
+        if not parents:
+            return []
         with tempfile.TemporaryFile("w+") as commits:
             commits.writelines(f"{commit}\n" for commit in parents)
             commits.seek(0)
