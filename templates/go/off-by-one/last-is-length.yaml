@@ -3,6 +3,7 @@ language: go
 defect: off-by-one
 explanation: The length is used as the last index, which is one past the end.
 narrow: true
+shapes: [addition, commit]
 mentions: [")-1]"]
 rule:
   any: [{kind: short_var_declaration}, {kind: assignment_statement}, {kind: return_statement}, {kind: expression_statement}]
@@ -15,16 +16,12 @@ rule:
       - has: {field: index, pattern: len($ITEMS) - 1}
 let:
   place: len({{ ITEMS }})-1]
-  # A pop names the place twice, on neighbouring lines.
   statement: "{{ MATCH.replace('[' ~ place, '[last]').replace('[:' ~ place, '[:last]') }}"
 where:
   # A one-line function has no room for another line.
   - above is matching('\\n\\t+$')
   - MATCH is not matching('\\n|&&|\\|\\||\\bfunc\\b')
   - function is not naming('last') and function is not matching('\\S +//|\\bgoto\\b')
-twin: |
-  last := len({{ ITEMS }}) - 1
-  {{ statement }}
 bug: |
   last := len({{ ITEMS | here }})
   {{ statement | here }}
