@@ -79,7 +79,10 @@ def read_set(folder: Path) -> CaseSet:
         fields.update(pair=entry.pair or entry.id, site=entry.site or entry.pair or entry.id)
         files = fields.pop("base") or {}
         base = {inner_path(path): text(file, limits.USER_FILE_BYTES) for path, file in files.items()}
-        cases.append(Case(change=Change(text(fields.pop("diff"), limits.DIFF_BYTES), base), **fields))
+        diff = text(fields.pop("diff"), limits.DIFF_BYTES)
+        if "\n@@ -" not in diff:
+            raise UsageError(f"{folder / entry.diff}: it holds no hunk of a unified diff. Generate the set again.")
+        cases.append(Case(change=Change(diff, base), **fields))
     if repeated := [name for name, count in Counter(case.id for case in cases).items() if count > 1]:
         raise UsageError(f'{folder / MANIFEST}: two cases have the id "{repeated[0]}". Give each its own.')
     return CaseSet(set_id(cases), tuple(cases), manifest.epoch)

@@ -16,6 +16,7 @@ from canary.generate.origins import CommitFile, Host
 from canary.generate.recipe import Recipe
 from canary.generate.selection import Choice, Judge, Selection
 from canary.generate.survey import Survey
+from canary.phrases import counted
 from canary.progress import progress
 
 
@@ -53,8 +54,8 @@ def generate(recipe: Recipe, folder: Path) -> Summary:
         )
     if len(summary.sites) < min(wanted, DEFAULT_PAIRS // 2) and not recipe.settings.defects:
         summary.notes.append(
-            f"Only {len(summary.sites)} sites, so a comparison will see only large losses. The gate is built for "
-            f"{DEFAULT_PAIRS}: use a larger repository, or the bundled fixtures."
+            f"Only {counted(len(summary.sites), 'site')}, so a comparison will see only large losses. "
+            f"The gate is built for {DEFAULT_PAIRS}: use a larger repository, or the bundled fixtures."
         )
     summary.skipped.update(survey.skipped.values())
     return summary
@@ -120,8 +121,9 @@ def _cases(recipe: Recipe, survey: Survey, judge: Judge, summary: Summary) -> It
 def _no_sites(recipe: Recipe, survey: Survey) -> str:
     place = recipe.tree.repository.root if recipe.tree else "The bundled fixtures"
     skipped = ", ".join(f"{number} {reason}" for reason, number in Counter(survey.skipped.values()).most_common())
+    read = counted(len(survey.files), "source file")
     return (
-        f"{place}: no site to plant a defect in ({len(survey.files)} source files; skipped: {skipped or 'none'}). "
+        f"{place}: no site to plant a defect in ({read}; skipped: {skipped or 'none'}). "
         "Loosen the filters or cases.include, commit more code, or leave out the repository to use the bundled "
         "fixtures. `canary templates list` shows what was found."
     )

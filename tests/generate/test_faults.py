@@ -86,6 +86,7 @@ def test_a_set_of_format_1_opens():
         ({}, {"diff": "../outside.diff"}, "leaves its folder"),
         ({}, {"diff": "link.diff"}, "leaves its folder"),
         ({}, {"diff": "cases/gone.diff"}, "which is missing"),
+        ({}, {"diff": "manifest.json"}, "holds no hunk"),
         ({}, {"base": {"../up.py": "manifest.json"}}, "leaves its folder"),
         ({}, {"base": {".git/config": "manifest.json"}}, "enters .git"),
         ({}, {"expected": "maybe"}, r"cases.*expected"),
