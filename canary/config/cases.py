@@ -7,6 +7,7 @@ from pydantic import Field
 from canary.validation import Strict
 
 DEFAULT_PAIRS = 168
+AMPLE_SITES = 96  # With fewer, a comparison sees only large losses, and users are told so.
 
 
 class CasesConfig(Strict):

@@ -10,7 +10,7 @@ from pathlib import Path
 from canary import bundled
 from canary.cases.case import Case, Expected
 from canary.cases.manifest import write_set
-from canary.config.cases import DEFAULT_PAIRS
+from canary.config.cases import AMPLE_SITES, DEFAULT_PAIRS
 from canary.errors import UsageError
 from canary.generate.origins import CommitFile, Host
 from canary.generate.recipe import Recipe
@@ -52,7 +52,7 @@ def generate(recipe: Recipe, folder: Path) -> Summary:
         summary.notes.append(
             f"Only {made} of {wanted} pairs: the {len(summary.sites)} sites gave no more variants that differ."
         )
-    if len(summary.sites) < min(wanted, DEFAULT_PAIRS // 2) and not recipe.settings.defects:
+    if len(summary.sites) < min(wanted, AMPLE_SITES) and not recipe.settings.defects:
         summary.notes.append(
             f"Only {counted(len(summary.sites), 'site')}, so a comparison will see only large losses. "
             f"The gate is built for {DEFAULT_PAIRS}: use a larger repository, or the bundled fixtures."

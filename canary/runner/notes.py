@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from canary.config.cases import AMPLE_SITES
 from canary.gate.result import Result, Side
 from canary.phrases import ago, counted, listed
 from canary.runner.job import Job
 
 _FALLBACK = "The floors decide, since the old reviewer"
-_AMPLE_SITES = 96
 
 
 def old_unusable(cause: object) -> str:
@@ -34,7 +34,7 @@ def replayed(result: Result) -> str:
 def on_result(job: Job, result: Result) -> Iterator[str]:
     if job.old and result.old:
         yield from _on_old(job.old.reviewer is None, result.old, result.new)
-        if result.status == "pass" and 0 < (sites := job.selection.sites) < _AMPLE_SITES:
+        if result.status == "pass" and 0 < (sites := job.selection.sites) < AMPLE_SITES:
             yield f"With only {counted(sites, 'distinct site')}, a comparison can see only large losses."
     labels = {each.case.expected for each in result.cases}
     if "bug" not in labels:
