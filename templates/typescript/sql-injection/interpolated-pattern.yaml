@@ -3,7 +3,7 @@ language: [typescript, javascript]
 defect: sql-injection
 explanation: The search text moved from a bound value into the SQL itself, where a quote in it changes the statement.
 min_severity: high
-mentions: [LIKE ?]
+mentions: ["LIKE ?"]
 rule:
   kind: arguments
   all:
