@@ -14,8 +14,12 @@ from collections import defaultdict
 from itertools import chain, zip_longest
 from pathlib import Path
 
+from canary import bundled
 from canary.cases.case import Case
 from canary.cases.manifest import read_set
+from canary.tree import FolderTree
+
+HOSTS = {(path.partition("/")[0], Path(path).name) for path in FolderTree(bundled.TEMPLATES / "hosts").entries}
 
 INSTRUCTIONS = """\
 # Changes to review
@@ -33,7 +37,10 @@ Write one line of JSON for each to `answers.jsonl`, beside this file:
 
 
 def draw(sets: list[Path], wanted: int, seed: str, by: str, out: Path) -> None:
-    """One side of each pair, spread evenly over the values of `by`, with no function shown twice."""
+    """One side of each pair, spread evenly over the values of `by`, with no function shown twice.
+
+    Hosts are our own code, so they are drawn only where the outside code has run out.
+    """
     rng = random.Random(seed)
     groups: dict[str, list[Case]] = defaultdict(list)
     for folder in sets:
@@ -41,6 +48,7 @@ def draw(sets: list[Path], wanted: int, seed: str, by: str, out: Path) -> None:
             groups[getattr(case, by)].append(case)
     for cases in groups.values():
         rng.shuffle(cases)
+        cases.sort(key=_is_hosted)
     queues = [iter(cases) for _, cases in sorted(groups.items())]
     chosen: dict[str, Case] = {}
     unseen = [(case for case in queue if _function(case) not in chosen) for queue in queues]
@@ -54,7 +62,11 @@ def draw(sets: list[Path], wanted: int, seed: str, by: str, out: Path) -> None:
     fields = ("id", "expected", "defect", "template", "shape", "language", "site")
     key = {number: {name: getattr(case, name) for name in fields} for number, case in enumerate(sample, 1)}
     (out / "key.json").write_text(json.dumps(key, indent=1), "utf-8")
-    print(f"{len(sample)} cases in {out / 'reader' / 'cases.md'}")
+    print(f"{len(sample)} cases, {sum(map(_is_hosted, sample))} of them hosts, in {out / 'reader' / 'cases.md'}")
+
+
+def _is_hosted(case: Case) -> bool:
+    return not case.change.base and (case.defect, Path(case.site.partition(":")[0]).name) in HOSTS
 
 
 def _function(case: Case) -> str:
