@@ -111,7 +111,7 @@ def recipe_for(config: Config, secret: bytes, epoch: str) -> "Recipe":
 
     source = source_repository(config)
     tree = source.tree(config.cases.rev or "HEAD") if source else None
-    own_files = [f"/{path}" for path in _answer_paths(config)]
+    own_files = [f"/{path}" for path in _answer_paths(config, source)] if source else []
     settings = config.cases.model_copy(update={"exclude": [*config.cases.exclude, *own_files]})
     return Recipe(tree, load_templates(config), settings, secret, epoch)
 
@@ -142,10 +142,11 @@ def _read_pinned(tree: Tree, folder: str) -> list[Case]:
     return read_pinned(tree, folder)
 
 
-def _answer_paths(config: Config) -> list[str]:
-    """The user's files that would tell a reviewer what is being asked."""
-    folders = config.answer_folders
-    return folders if config.source.file.endswith("pyproject.toml") else [*folders, config.source.file]
+def _answer_paths(config: Config, source: Repository) -> list[str]:
+    """The user's files that would tell a reviewer what is being asked, from the folder that `source` is open at."""
+    files = [] if config.source.file.endswith("pyproject.toml") else [config.source.file]
+    prefix = source.run("rev-parse", "--show-prefix")
+    return [path.removeprefix(prefix) for path in (*config.answer_folders, *files) if path.startswith(prefix)]
 
 
 def _surrounded_set(cases: CaseSet, config: Config, repository: Repository | None) -> CaseSet:
@@ -161,7 +162,7 @@ def _surrounded(cases: Iterable[Case], config: Config, repository: Repository | 
             return bundled.fixtures_tree()
         for holder in (source_repository(config), repository) if source else ():
             if source and holder and holder.commit_id(source):
-                return PartialTree(CommitTree(holder, source), _answer_paths(config))
+                return PartialTree(CommitTree(holder, source), _answer_paths(config, holder))
         return None
 
     return [replace(case, change=replace(case.change, surroundings=tree(case.source))) for case in cases]

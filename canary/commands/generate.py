@@ -9,6 +9,7 @@ from canary import supply
 from canary.cases.case import SHAPES
 from canary.cases.manifest import check_replaceable
 from canary.config.loading import working_config
+from canary.errors import UsageError
 from canary.generate.describing import describe_set
 from canary.generate.generation import generate
 from canary.generate.recipe import Proving
@@ -18,15 +19,22 @@ from canary.state import state_dir
 from canary.text import printable
 
 
+def _filled(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    """An unset shell variable would otherwise give a set that anyone can make, or tests that cannot fail."""
+    if value is not None and not value.strip():
+        raise click.BadParameter("it is empty. Give it a value, or leave it out.")
+    return value
+
+
 @click.command("generate")
 @click.option(
     "--repo", type=click.Path(path_type=Path), help="A git repository to read. Default: the bundled fixtures."
 )
 @click.option("--out", type=click.Path(path_type=Path), help="Where to write the set. Default: inside .git.")
 @click.option("--pairs", type=click.IntRange(1), help="How many buggy cases, each with its twin. Default: up to 168.")
-@click.option("--seed", help="Stands in for the secret.")
-@click.option("--epoch", help="Stands in for the calendar period and generation.")
-@click.option("--prove", metavar="COMMAND", help="Prove the labels with the repository's own tests.")
+@click.option("--seed", callback=_filled, help="Stands in for the secret.")
+@click.option("--epoch", callback=_filled, help="Stands in for the calendar period and generation.")
+@click.option("--prove", metavar="COMMAND", callback=_filled, help="Prove the labels with the repository's own tests.")
 @click.option("--defect", "defects", multiple=True, help="Only this defect. Repeatable.")
 @click.option("--language", "languages", multiple=True, help="Only this language. Repeatable.")
 @click.option("--shape", "shapes", multiple=True, type=click.Choice(SHAPES), help="Only this shape. Repeatable.")
@@ -53,12 +61,16 @@ def command(
     flags = {name: list(values) for name, values in filters.items()} | {"pairs": pairs}
     config = supply.with_flags(working_config(repository, config_file), repo, flags)
     if out:
+        if Path.cwd().is_relative_to(out.resolve()):
+            raise UsageError(f"{out}: a set replaces its whole folder, and you are in this one. Name a new folder.")
         check_replaceable(out)
     secret = load_secret(repository) if seed is None else seed.strip().encode()
     epoch = epoch or supply.current_epoch(config.cases)
     recipe = supply.recipe_for(config, secret, epoch)
     if prove is not None:
         recipe = replace(recipe, proving=Proving(prove, state_dir(repository) / "proofs"))
+        if recipe.tree is None:
+            click.echo("The tests run on the bundled fixtures. To prove your own code, add --repo DIR.", err=True)
     folder = out or supply.kept_folder(config, repository, secret, epoch)
     click.echo(describe_set(generate(recipe, folder), folder, epoch))
     if out and would_track(out):

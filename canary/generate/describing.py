@@ -11,6 +11,7 @@ import click
 from canary.cases.case import Case
 from canary.generate.generation import Summary
 from canary.generate.inventory import Inventory
+from canary.phrases import counted
 from canary.text import printable
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
@@ -18,15 +19,20 @@ _PATHS_SHOWN = 3
 
 
 def describe_set(summary: Summary, folder: Path, epoch: str) -> str:
-    lines = [f"{summary.defects.total()} pairs from {len(summary.sites)} sites, epoch {epoch}", ""]
+    lines = [
+        f"{counted(summary.defects.total(), 'pair')} from {counted(len(summary.sites), 'site')}, epoch {epoch}",
+        "",
+    ]
     lines += [f"  {defect:<20}{pairs:>5}" for defect, pairs in sorted(summary.defects.items())]
-    lines += ["", f"  shapes    {_counted(summary.shapes)}", f"  evidence  {_counted(summary.evidence)}"]
+    lines += ["", f"  shapes    {_tally(summary.shapes)}", f"  evidence  {_tally(summary.evidence)}"]
     if summary.hosted:
-        lines.append(f"  hosts     {summary.hosted} pairs add a bundled file, for defects with few sites here")
+        lines.append(
+            f"  hosts     {counted(summary.hosted, 'pair')} from bundled files, for defects with few sites here"
+        )
     if summary.verdicts:
-        lines.append(f"  tests     {_counted(summary.verdicts)}")
+        lines.append(f"  tests     {_tally(summary.verdicts)}")
     if summary.skipped:
-        lines.append(f"  skipped   {_counted(summary.skipped)}")
+        lines.append(f"  skipped   {_tally(summary.skipped)}")
     lines += [
         "",
         *(textwrap.fill(note, 80) for note in summary.notes),
@@ -41,7 +47,7 @@ def describe_inventory(inventory: Inventory) -> str:
         more = f"+{len(found.needing_proof)}" if found.needing_proof else ""
         lines.append(f"{defect:<52}{len(found.usable):>6}{more:>11}{found.hosts or '':>7}".rstrip())
         lines += [f"  {template:<50}{sites:>6}" for template, sites in sorted(found.by_template.items())]
-    lines += ["", f"{inventory.files} source files read, {len(inventory.skipped)} skipped."]
+    lines += ["", f"{counted(inventory.files, 'source file')} read, {len(inventory.skipped)} skipped."]
     by_reason = defaultdict(list)
     for path, reason in sorted(inventory.skipped.items()):
         by_reason[reason].append(path)
@@ -74,5 +80,5 @@ def coloured_diff(diff: str) -> str:
     return "\n".join(click.style(line, fg=_COLOURS.get(line[:1])) for line in lines)
 
 
-def _counted(counts: Counter[str]) -> str:
+def _tally(counts: Counter[str]) -> str:
     return ", ".join(f"{number} {name}" for name, number in counts.most_common())

@@ -1,6 +1,7 @@
 """What the engine knows about a language. It is all data, in templates/languages/."""
 
 import posixpath
+import symtable
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -89,6 +90,10 @@ class Language:
         """What the language's own compiler makes of a function, if we have one."""
         return self.name not in _COMPILERS or _COMPILERS[self.name](function)
 
+    def is_misindented(self, file: str) -> bool:
+        """The grammar forgives this, and unlike other complaints of the compiler it cannot be newer syntax."""
+        return self.name == "python" and _python_is_misindented(file)
+
 
 def find_all(node: SgNode, rule: Rule | None) -> list[SgNode]:
     return node.find_all(cast(Config, {"rule": rule})) if rule else []
@@ -122,6 +127,15 @@ def _python_compiles(function: str) -> bool:
     except (SyntaxError, ValueError):
         return False
     return True
+
+
+def _python_is_misindented(file: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            symtable.symtable(file, "<file>", "exec")  # Quicker than compiling, or than building a tree.
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        return isinstance(error, IndentationError)
+    return False
 
 
 _COMPILERS: dict[str, Callable[[str], bool]] = {"python": _python_compiles}

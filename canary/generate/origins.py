@@ -12,7 +12,7 @@ from canary.cases.diffing import differences, split_lines
 from canary.generate.dice import Dice
 from canary.generate.history import Commit, added_lines
 from canary.generate.language import Language, language_of
-from canary.generate.matching import Match
+from canary.generate.matching import Match, Unparsable
 from canary.generate.planting import plain_planting
 from canary.generate.scope import Scope, Skipped, source_text
 from canary.generate.source import SourceFile
@@ -39,6 +39,9 @@ class Origin(ABC):
     def shapes(self, match: Match) -> Sequence[Shape]: ...
 
     def usable(self, matches: list[Match]) -> list[Match]:
+        """Raises Unparsable. The check is slow, so only a file with matches gets it."""
+        if matches and self.language.is_misindented(matches[0].function.file.text):
+            raise Unparsable
         return matches
 
 
@@ -84,7 +87,7 @@ class CommitFile(Origin):
             return []
         change = next(change for change in self.commit.changes if change.path == self.path)
         added = added_lines(change.before, change.after or "")
-        return [match for match in matches if _is_within(match, added)]
+        return super().usable([match for match in matches if _is_within(match, added)])
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,9 @@ from canary.generate.planting import Planting, Version
 from canary.generate.renaming import choose_names, renamed
 from canary.generate.splicing import Splicer
 
+# A few very long lines, such as a rebuilt bundle's, would otherwise overflow a reviewer's context.
+MAX_DIFF_CHARACTERS = 100_000
+
 
 @dataclass(frozen=True)
 class Side:
@@ -32,7 +35,7 @@ def variant_names(planting: Planting, shape: Shape, dice: Dice) -> dict[str, str
 
 
 def make_pair(origin: Origin, planting: Planting, shape: Shape, names: dict[str, str]) -> Pair | None:
-    """None if the defect would not stand in the lines that a commit adds."""
+    """None if the defect would not stand in the lines that a commit adds, or a diff would be too large."""
     twin = planting.twin if shape == "edit" else planting.author
     splicer = Splicer(planting.match)
     others: list[tuple[str, str | None, str]] = []
@@ -55,6 +58,8 @@ def make_pair(origin: Origin, planting: Planting, shape: Shape, names: dict[str,
         diff = file_diff(origin.path, base, after.text, (after.lines.start + 1, after.lines.stop), mode)
         files = sorted([*others, (origin.path, base, diff)], key=lambda file: file[0])
         change = Change("".join(diff for *_, diff in files), {path: old for path, old, _ in files if old is not None})
+        if len(change.diff) > MAX_DIFF_CHARACTERS:
+            return None
         sides.append(Side(change, Location(origin.path, lines[0] + 1, lines[-1] + 1, planting.match.innermost)))
     return Pair(*sides)
 

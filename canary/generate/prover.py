@@ -6,11 +6,12 @@ import re
 import tempfile
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from canary.errors import UsageError
 from canary.generate.language import language_of
 from canary.generate.proofs import Claim, Verdict
+from canary.generate.scope import Scope
 from canary.git import child_environment
 from canary.process import run_program
 from canary.progress import progress
@@ -49,6 +50,11 @@ class Prover:
     async def _check_setup(self, paths: Collection[str]) -> None:
         started = time.monotonic()
         passed, output = await self._test({})
+        if not passed and time.monotonic() - started >= self._seconds:
+            raise UsageError(
+                f"--prove: `{self._command}` did not end within {self._seconds:,.0f} s on the unmutated commit. "
+                "Name fewer tests, and turn off any watch mode."
+            )
         if not passed:
             ending = "\n".join(output.strip().split("\n")[-15:])
             raise UsageError(
@@ -56,12 +62,22 @@ class Prover:
                 f"The copy has only committed files. Make it pass there. Its output ended:\n{ending}"
             )
         self._seconds = _SLOWDOWN * (time.monotonic() - started) + _MARGIN_SECONDS
-        if (await self._test(dict.fromkeys(paths, _NOT_CODE)))[0]:
+        if (await self._test(dict.fromkeys([*paths, *self._neighbours(paths)], _NOT_CODE)))[0]:
             raise UsageError(
                 f"--prove: `{self._command}` still passes when the copy's source files are broken on purpose, so it "
                 "does not test the copy. With an editable install, put the copy first: PYTHONPATH=src pytest."
             )
         self._usual_output = output
+
+    def _neighbours(self, paths: Collection[str]) -> list[str]:
+        """The source in the same top folders. Tests that see the copy may still import none of a few chosen files."""
+        folders, scope = {PurePosixPath(path).parent.parts[:1] for path in paths}, Scope()
+        return [
+            path
+            for path, entry in self._tree.entries.items()
+            if entry.is_file and language_of(path) and PurePosixPath(path).parent.parts[:1] in folders
+            if scope.takes(path) and path not in self._command
+        ]
 
     async def _verdict(self, claim: Claim) -> Verdict:
         twin = {claim.path: claim.twin} if claim.twin is not None else {}

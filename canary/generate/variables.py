@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ast_grep_py import SgNode
 
 from canary.generate.language import Variables, find_all, span
+from canary.generate.source import has_word
 
 
 @dataclass
@@ -28,7 +29,10 @@ def find_locals(root: SgNode, offset: int, rules: Variables | None) -> Locals:
     # By name: where each declaration stands, the scope that it is in, and where it can be seen from.
     bindings: dict[str, list[tuple[int, range, int]]] = defaultdict(list)
     for node in find_all(root, rules.binding):
-        bindings[node.text()].append((span(node).start, *_reach(node, rules)))
+        around, visible = _reach(node, rules)
+        bindings[node.text()].append((span(node).start, span(around), visible))
+        if rules.hoisted and has_word(_signature(around), node.text()):
+            found.fixed.add(node.text())
     written = {span(node).start for node in find_all(root, rules.written)}
     read = set()
     for node in find_all(root, rules.any):
@@ -43,16 +47,16 @@ def find_locals(root: SgNode, offset: int, rules: Variables | None) -> Locals:
         elif position not in written:
             read.add((name, min(scopes, key=len)))
     found.declared = set(bindings)
-    found.fixed = {word for node in find_all(root, rules.fixed) for word in re.findall(r"\w+", node.text())}
+    found.fixed |= {word for node in find_all(root, rules.fixed) for word in re.findall(r"\w+", node.text())}
     if rules.dynamic and re.search(rules.dynamic, root.text()):
         found.fixed |= found.declared
     for node in find_all(root, rules.must_be_read):
-        if (node.text(), _reach(node, rules)[0]) not in read:
+        if (node.text(), span(_reach(node, rules)[0])) not in read:
             found.unread.add(node.text())
     return found
 
 
-def _reach(binding: SgNode, rules: Variables) -> tuple[range, int]:
+def _reach(binding: SgNode, rules: Variables) -> tuple[SgNode, int]:
     """A declaration's scope, and where it comes into view: after its value, which may use an outer namesake."""
     visible, node = None, binding
     while (parent := node.parent()) is not None:
@@ -62,4 +66,10 @@ def _reach(binding: SgNode, rules: Variables) -> tuple[range, int]:
             visible = span(value).stop if value and span(value).start > span(binding).start else None
         if node.kind() in rules.scopes:
             break
-    return span(node), 0 if rules.hoisted else visible or span(binding).stop
+    return node, 0 if rules.hoisted else visible or span(binding).stop
+
+
+def _signature(scope: SgNode) -> str:
+    """A function's own name and its return type stand inside its node, but are not its locals."""
+    body = scope.field("body") if scope.field("name") else None
+    return scope.text()[: span(body).start - span(scope).start] if body else ""

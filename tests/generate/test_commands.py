@@ -5,6 +5,7 @@ import re
 import stat
 import tomllib
 from datetime import UTC, datetime, timedelta, timezone
+from pathlib import Path
 
 import pytest
 
@@ -134,3 +135,23 @@ def test_show_prints_a_kept_case_with_its_answer_and_twin(project):
     assert "\x1b" not in shown
     assert "\\x1b[2J" in shown
     assert project.canary("show", "nothing").returncode == 2
+
+
+@pytest.mark.parametrize("flag", ["--seed", "--epoch", "--prove"])
+def test_an_empty_value_is_refused(repo, flag):
+    result = repo.canary("generate", flag, "")
+    assert (result.returncode, f"'{flag}': it is empty" in result.stderr) == (2, True)
+
+
+def test_out_never_replaces_the_folder_that_the_user_is_in(tmp_path):
+    result = canary("generate", "--out", ".", cwd=tmp_path)
+    assert (result.returncode, "you are in this one" in result.stderr) == (2, True)
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_config_in_a_subfolder_keeps_its_pinned_cases_out_of_the_set(repo, tmp_path):
+    files = {"canary.toml": CONFIG + 'pinned = "incidents"\n', "app.py": loop("add"), "incidents/a/x.py": loop("f")}
+    repo.commit({f"service/{path}": text for path, text in (files | TEMPLATE_FILES).items()})
+    written = generated(repo, tmp_path / "set", "--config", "service/canary.toml")
+    manifest = json.loads(written[Path("manifest.json")])
+    assert {case["location"]["path"] for case in manifest["cases"]} == {"app.py"}

@@ -47,3 +47,8 @@ def test_a_shallow_clone_says_so_and_uses_the_other_shapes(history, tmp_path):
 def test_a_function_is_one_site_in_the_tree_and_in_history(history):
     sites = [case.site for case in bugs(make(history)[0])]
     assert sorted(sites) == ["app.py:add:long-range", "app.py:send:late-guard"]
+
+
+def test_a_commit_with_a_few_huge_lines_is_passed_over(history):
+    history.commit({"more.py": loop("more"), "bundle.js.map": "x" * 500_000})
+    assert {case.location.function for case in make(history, shapes=["commit"])[0]} == {"add"}

@@ -71,3 +71,21 @@ def test_tests_that_fail_unmutated_are_refused_with_their_output(project):
 def test_tests_that_import_the_original_are_refused(project):
     with pytest.raises(UsageError, match="does not test the copy"):
         prove(project, f"PYTHONPATH={project.root} {PYTHON} -B tests/check.py")
+
+
+def test_tests_that_import_none_of_the_chosen_files_still_see_the_copy(repo):
+    files = {"src/app.py": "tested = sum\n", "src/other.py": loop("untested"), "tests/check.py": CHECK}
+    repo.commit(files)
+    assert prove(repo, f"PYTHONPATH=src {PYTHON} tests/check.py")[0] == {"untested": "pattern"}
+
+
+def test_a_blind_runner_beside_the_source_is_refused(repo):
+    repo.commit({"app.py": loop("add"), "check.py": "print('ok')\n"})
+    with pytest.raises(UsageError, match="does not test the copy"):
+        prove(repo, f"{PYTHON} check.py")
+
+
+def test_tests_that_hang_unmutated_are_refused_for_that(project, monkeypatch):
+    monkeypatch.setattr(prover, "_UNMUTATED_SECONDS", 1)
+    with pytest.raises(UsageError, match="did not end within 1 s"):
+        prove(project, "sleep 600")

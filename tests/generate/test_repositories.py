@@ -88,6 +88,8 @@ def test_what_cannot_be_used_is_skipped_and_counted(repo):
             "latin.py": b"# caf\xe9\n" + loop("f").encode(),
             "broken.py": loop("f") + "def (:\n",
             "old.py": loop("f") + "print 'two'\n",
+            "indented.py": loop("f") + "\nx = 1\n  y = 2\n",
+            "dedented.py": loop("f").replace("    return", "  return"),
             "lfs.py": "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n",
             "huge.py": loop("f") + "#\n" * 600_000,
             "tests/helper.py": loop("f"),
@@ -106,7 +108,7 @@ def test_what_cannot_be_used_is_skipped_and_counted(repo):
     assert summary.skipped == {
         "binary": 1,
         "not UTF-8": 1,
-        "unparsable": 2,
+        "unparsable": 4,
         "LFS pointer": 1,
         "too large": 1,
         "test code": 2,

@@ -118,6 +118,12 @@ def test_variants_behave_as_their_original(repo, body):
             assert scope["add"]([1, 2, 3]) == 6
 
 
+@pytest.mark.parametrize("signature", ["def total(numbers):", "def add(numbers) -> total.Sum:"])
+def test_a_local_that_the_signature_also_names_is_not_renamed(repo, signature):
+    repo.commit({"app.py": loop("add").replace("def add(numbers):", signature)})
+    assert {applied(case).split("\n")[0] for case in make(repo, pairs=4)[0]} == {signature}
+
+
 def test_templates_that_are_not_narrow_need_a_proof(repo):
     repo.commit({"app.py": module()})
     with pytest.raises(UsageError, match="no site to plant a defect in"):
