@@ -3,41 +3,58 @@ language: python
 defect: null-check
 explanation: The condition uses the value before it tests for None, so None raises instead of being turned away.
 narrow: true
-mentions: [" is not None and | is None or "]
+mentions: [" is not None and | is None or |=None|= None|.get(|.match(|.search(", " and | or "]
 rule:
-  kind: if_statement
+  kind: boolean_operator
+  regex: ^.*$
+  any:
+    - {pattern: $CHECK and $USE, has: {field: left, regex: '^[\w.]+( is not None)?$'}}
+    - {pattern: $CHECK or $USE, has: {field: left, regex: '^([\w.]+ is None|not [\w.]+)$'}}
   all:
-    - has:
-        field: condition
-        all:
-          - pattern: $TEST
-          - any: [{pattern: $VALUE is not None and $USE}, {pattern: $VALUE is None or $USE}]
-    - has: {field: consequence, pattern: $BODY}
-    - not: {has: {any: [{kind: comment}, {kind: elif_clause}, {kind: else_clause}]}}
+    - any:
+        # An `if` that `before` can split in two.
+        - inside:
+            kind: if_statement
+            pattern: $IF
+            has: {field: consequence, pattern: $BODY}
+            not: {has: {any: [{kind: comment}, {kind: elif_clause}, {kind: else_clause}]}}
+        # Elsewhere, the edit adds the second test.
+        - pattern: $LONE
+          inside: {any: [{kind: if_statement}, {kind: elif_clause}, {kind: return_statement}, {kind: boolean_operator}]}
 constraints:
-  VALUE: {regex: '^[\w.]+$'}
   USE: {not: {any: [{kind: boolean_operator}, {kind: parenthesized_expression}]}}
 let:
-  value: (?<![\w.]){{ VALUE | literally }}
-  both: "{{ 'yes' if TEST.startswith(VALUE ~ ' is not') else '' }}"
-where:
-  - USE is matching(value ~ '(\\.[a-z]|\\._[a-z]|\\[| [<>]=? )|( [<>]=? |\\blen\\()' ~ VALUE | literally ~ '(?![\\w.])')
-  - "'\n' not in TEST"
+  value: "{{ CHECK.removeprefix('not ').split()[0] | literally }}"
+  joint: "{{ MATCH.removeprefix(CHECK).split()[0] }}"
   # Two tests in a row equal one `or` only if the first leaves.
-  - both or (BODY is matching('^(return|raise|continue|break)\\b') and '\n' not in BODY)
-before: |
-  {% if both %}
-  if {{ VALUE }} is not None:
-      if {{ USE }}:
-          {{ BODY }}
-  {% else %}
-  if {{ VALUE }} is None:
-      {{ BODY }}
-  if {{ USE }}:
-      {{ BODY }}
-  {% endif %}
-bug:
-  TEST: "{{ USE }} {{ 'and' if both else 'or' }} {{ VALUE }} is {{ 'not ' if both }}None"
+  split: "{{ 'yes' if IF and (joint == 'and' or BODY is matching('^(return|raise|continue|break)\\\\b.*$')) }}"
+  origin: "{{ above | sub('(?s)\"\"\".*?\"\"\"', '') | findall('(?<![\\\\w.])' ~ value ~ '(?::| ?=(?!=)).*') | last | default('') }}"
+where:
+  # Nobody would have returned the bare `value is None`.
+  - joint == 'and' or above is not matching('return $')
+  # A comment would describe a test that `before` lacks.
+  - split or '#' not in below.split('\n')[:2] | join
+  - USE is matching('(?<![\\w.])' ~ value ~ '(\\._?[a-z]|\\[| [<>]=? )|( [<>]=? | in |\\blen\\()' ~ value ~ '(?![\\w.])')
+  # A test of truth may be for emptiness, so there the function must show that the value can be None.
+  - >-
+    ' is ' in CHECK or
+    origin is matching('^[\\w.]+(: [^=,]+)? ?= ?(None\\b|[\\w.]+\\.(get\\([^,]*\\)|(match|search)\\(.*\\))$)')
+before:
+  IF: |
+    {% if not split %}
+    {{ IF.replace(MATCH, CHECK, 1) }}
+    {% elif joint == 'and' %}
+    if {{ CHECK }}:
+        if {{ USE }}:
+            {{ BODY }}
+    {% else %}
+    if {{ CHECK }}:
+        {{ BODY }}
+    if {{ USE }}:
+        {{ BODY }}
+    {% endif %}
+  LONE: "{{ CHECK }}"
+bug: "{{ USE }} {{ joint }} {{ CHECK }}"
 examples:
   match:
     - |
@@ -47,11 +64,20 @@ examples:
     - |
       def lookup(cache, key, now):
           entry = cache.get(key)
-          if entry is None or entry.expires < now:
+          if not entry or entry.expires < now:
               return None
           return entry.value
+    - |
+      def is_running(self):
+          return self._worker is not None and self._worker.is_alive()
   skip:
     - |
       def stop(worker, current):
           if worker is not None and worker != current:
               worker.join()
+    - |
+      def is_comment(line):
+          return line and line.startswith("#")
+    - |
+      def is_valid(length):
+          return length is None or length >= 0

@@ -1,7 +1,7 @@
 id: python-use-before-guard
 language: python
 defect: null-check
-explanation: An attribute is read above the check that the value is not None, so None raises AttributeError.
+explanation: The value is used above the check that it is not None, so None raises instead of being turned away.
 narrow: true
 mentions: [" is None:"]
 rule:
@@ -15,10 +15,7 @@ rule:
         has:
           nthChild: 1
           any: [{kind: return_statement}, {kind: raise_statement}, {kind: continue_statement}]
-    - precedes:
-        kind: expression_statement
-        pattern: $NEXT
-        has: {kind: assignment, has: {field: left, pattern: $TARGET}}
+    - precedes: {kind: expression_statement, pattern: $NEXT}
     - inside: {kind: block, pattern: $BLOCK}
     # A comment on the guard would be left above the wrong line.
     - not: {follows: {kind: comment}}
@@ -29,9 +26,9 @@ let:
   rest: "{{ BLOCK.partition(MATCH)[2].lstrip() }}"
   tail: "{{ rest.partition(NEXT)[2] }}"
 where:
-  - NEXT is matching('=(?s:.*)(?<![\\w.])' ~ VALUE | literally ~ '(\\.[a-z]|\\._[a-z]|\\[)')
+  - NEXT is matching('(?<![\\w.])' ~ VALUE | literally ~ '(\\.[a-z]|\\._[a-z]|\\[)')
   - NEXT is not matching('\\b(if|and|or|for|lambda)\\b|#')
-  - TARGET is not naming(VALUE) and MATCH is not matching('(?i)#|assert|happen')
+  - NEXT is not matching('^[\\w, ]*\\b' ~ VALUE ~ '\\b[\\w, ]* = ') and MATCH is not matching('(?i)#|assert|happen')
   # The guard must still have something to guard.
   - tail.strip() and rest.count('\n') < 16
 before:

@@ -1,0 +1,52 @@
+id: python-use-outside-guard
+language: python
+defect: null-check
+explanation: A use of the value stands just outside the block that checks it for None, so None raises there.
+narrow: true
+mentions: [" is not None:|=None|= None|.get(|.match(|.search(", "if "]
+rule:
+  kind: if_statement
+  all:
+    - has: {field: condition, any: [{pattern: $VALUE is not None}, {regex: '^[\w.]+$', pattern: $VALUE}]}
+    - has:
+        field: consequence
+        pattern: $BODY
+        has: {nthChild: {position: 1, reverse: true}, kind: expression_statement, pattern: $LAST, follows: {regex: .}}
+    - not: {has: {field: alternative, regex: .}}
+constraints:
+  VALUE: {regex: '^[\w.]+$'}
+let:
+  value: (?<![\w.]){{ VALUE | literally }}
+  kept: "{{ MATCH.rpartition(LAST)[0].rstrip() if '\n' not in LAST else '' }}"
+  origin: "{{ above | sub('(?s)\"\"\".*?\"\"\"', '') | findall(value ~ '(?::| ?=(?!=)).*') | last | default('') }}"
+where:
+  - kept and MATCH is not matching('#|assert') and MATCH.count('\n') < 12
+  # A test of truth may be for emptiness, so there the function must show that the value can be None.
+  - >-
+    MATCH is matching('^if \\S+ is ') or
+    origin is matching('^[\\w.]+(: [^=,]+)? ?= ?(None\\b|[\\w.]+\\.(get\\([^,]*\\)|(match|search)\\(.*\\))$)')
+  - LAST is matching(value ~ '(\\._?[a-z]|\\[)') and LAST is not matching('\\b(if|and|or|for|lambda)\\b')
+  # `before` lacks the statement, so nothing may depend on it.
+  - LAST is not matching('^[\\w, ]+(:.*)? = ') and kept is not matching(value ~ ' = ')
+before: "{{ kept }}"
+bug: |
+  {{ kept }}
+  {{ LAST | here }}
+examples:
+  match:
+    - |
+      def stop(self):
+          if self._worker is not None:
+              self._stopping.set()
+              self._worker.join()
+  skip:
+    - |
+      def stop(self):
+          if self._worker is not None:
+              self._worker.join()
+              self._stopped.set()
+    - |
+      def flush(self, rows):
+          if rows:
+              self._write(rows)
+              rows.clear()
