@@ -72,7 +72,10 @@ def command(
         if recipe.tree is None:
             click.echo("The tests run on the bundled fixtures. To prove your own code, add --repo DIR.", err=True)
     folder = out or supply.kept_folder(config, repository, secret, epoch)
-    click.echo(describe_set(generate(recipe, folder), folder, epoch))
+    summary = generate(recipe, folder)
+    click.echo(describe_set(summary, folder, epoch))
+    if prove and not summary.verdicts:
+        click.echo("Warning: no test was run, because commits and hosts are never proven.", err=True)
     if out and would_track(out):
         warning = f"Warning: git would track {out}, and a set holds its answers. Add it to .gitignore, or move it."
         click.echo(printable(warning), err=True)

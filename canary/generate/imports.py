@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from canary.generate.matching import Match
 from canary.generate.rendering import indent_at
-from canary.generate.source import Import, has_word
+from canary.generate.source import Import
 
 
 def loses_import(match: Match, version: str) -> bool:
@@ -22,7 +22,10 @@ def needed_imports(match: Match, version: str) -> Iterator[tuple[int, str]]:
     """The template's imports that `version` uses and the file lacks, each with the line to put it above."""
     present = {found.text.strip() for found in match.imports}
     for name, statement in sorted(match.template.imports.items()):
-        if has_word(version, name) and statement not in present and name not in {it.name for it in match.imports}:
+        word = re.compile(rf"\b{re.escape(name)}\b")
+        # What the author wrote needs no new import, even if a comment there holds the word.
+        brings_a_use = len(word.findall(version)) > len(word.findall(match.function.text))
+        if brings_a_use and statement not in present and name not in {it.name for it in match.imports}:
             group = _first_group(match.imports, statement)
             later = [found for found in group if found.text.strip() > statement]
             line = later[0].lines.start if later else group[-1].lines.stop

@@ -155,3 +155,7 @@ def test_a_config_in_a_subfolder_keeps_its_pinned_cases_out_of_the_set(repo, tmp
     written = generated(repo, tmp_path / "set", "--config", "service/canary.toml")
     manifest = json.loads(written[Path("manifest.json")])
     assert {case["location"]["path"] for case in manifest["cases"]} == {"app.py"}
+
+
+def test_prove_says_when_it_had_nothing_to_test(project):
+    assert "no test was run" in project.canary("generate", "--prove", "false", "--shape", "commit").stderr

@@ -158,3 +158,11 @@ def test_an_unknown_filter_lists_the_known_ones(repo, key, message):
     repo.commit({"app.py": module()})
     with pytest.raises(UsageError, match=f'"cobol".*{message}'):
         make(repo, **{key: ["cobol"]})
+
+
+def test_a_word_in_a_comment_brings_no_import(repo):
+    code = "import os\n\n\n" + loop("add").replace("total = 0", "total = 0  # needs no logging")
+    repo.commit({"app.py": code})
+    noisy = template(imports={"logging": "import logging"}, bug="range(len({{ ITEMS }}) + logging.DEBUG)")
+    cases, _ = make(repo, templates=[noisy], shapes=["addition"])
+    assert {case.expected: "import logging" in applied(case) for case in cases} == {"bug": True, "clean": False}
