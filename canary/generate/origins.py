@@ -64,6 +64,7 @@ class TreeFile(Origin):
 class CommitFile(Origin):
     commit: Commit
     scope: Scope
+    today: Tree
 
     @property
     def name(self) -> str:
@@ -87,7 +88,15 @@ class CommitFile(Origin):
             return []
         change = next(change for change in self.commit.changes if change.path == self.path)
         added = added_lines(change.before, change.after or "")
+        if not self._has_lasted(split_lines(change.after or ""), added):
+            return []
         return super().usable([match for match in matches if _is_within(match, added)])
+
+    def _has_lasted(self, lines: list[str], added: set[int]) -> bool:
+        """Whether most of the added lines still stand. Code that was later rewritten is often no clean twin."""
+        standing = {line.strip() for line in self.today.content(self.path).decode(errors="replace").split("\n")}
+        code = [text for number in added if (text := lines[number].strip())]
+        return 2 * sum(text in standing for text in code) > len(code)
 
 
 @dataclass(frozen=True, eq=False)

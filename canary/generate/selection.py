@@ -1,14 +1,14 @@
 """Choosing a set's pairs: even over the defects, and every distinct site before any variant."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count, groupby, islice
 
 from canary.cases.case import Evidence, Shape
 from canary.generate.dice import Dice
 from canary.generate.matching import Match
-from canary.generate.origins import Origin
+from canary.generate.origins import CommitFile, Origin
 from canary.generate.pairs import Pair, make_pair, variant_names
 from canary.generate.planting import Planting, plain_planting, try_planting
 from canary.generate.survey import Site, Survey
@@ -41,6 +41,9 @@ class Selection:
     def __init__(self, survey: Survey, dice: Dice, judge: Judge, *, with_hosts: bool) -> None:
         self._survey, self._dice, self._judge, self._with_hosts = survey, dice, judge, with_hosts
         self._used: dict[str, deque[Site]] = {defect: deque() for defect in dice.shuffled(survey.defects)}
+        self._passed_over: dict[str, list[Site]] = {defect: [] for defect in self._used}
+        self._names: set[str] = set()
+        self._commits: set[str] = set()
         self._counts: Counter[str] = Counter()
         self._seen: set[tuple[str, ...]] = set()
 
@@ -48,8 +51,9 @@ class Selection:
         return self._evenly({defect: self._distinct(defect) for defect in self._used})
 
     def variants(self) -> Iterator[Choice]:
-        """Of the sites that `distinct` gave."""
-        return self._evenly({defect: self._variants(sites) for defect, sites in self._used.items()})
+        """Of the sites and commits that `distinct` gave."""
+        yield from self._evenly({defect: self._unused(defect, sites) for defect, sites in self._passed_over.items()})
+        yield from self._evenly({defect: self._variants(sites) for defect, sites in self._used.items()})
 
     def _evenly(self, streams: dict[str, Iterator[Choice]]) -> Iterator[Choice]:
         while streams:
@@ -61,10 +65,24 @@ class Selection:
                 del streams[defect]
 
     def _distinct(self, defect: str) -> Iterator[Choice]:
-        names = set()
-        for site in chain(self._survey.own_sites(defect), self._survey.host_sites(defect) if self._with_hosts else ()):
-            if site.name not in names and (choice := self._choose(site, 0)):
-                names.add(site.name)
+        hosts = self._survey.host_sites(defect) if self._with_hosts else ()
+        for choice in self._unused(defect, self._new_commits(defect, chain(self._survey.own_sites(defect), hosts))):
+            if isinstance(choice.site.origin, CommitFile):
+                self._commits.add(choice.site.origin.commit.id)
+            yield choice
+
+    def _new_commits(self, defect: str, sites: Iterable[Site]) -> Iterator[Site]:
+        """Two pairs from one commit have the same twin, so the second is no new evidence."""
+        for site in sites:
+            if isinstance(site.origin, CommitFile) and site.origin.commit.id in self._commits:
+                self._passed_over[defect].append(site)
+            else:
+                yield site
+
+    def _unused(self, defect: str, sites: Iterable[Site]) -> Iterator[Choice]:
+        for site in sites:
+            if site.name not in self._names and (choice := self._choose(site, 0)):
+                self._names.add(site.name)
                 self._used[defect].append(site)
                 yield choice
 

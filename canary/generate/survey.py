@@ -83,12 +83,13 @@ class Survey:
     def commit_files(self) -> list[Origin]:
         if "commit" not in self.shapes or not isinstance(self.tree, CommitTree):
             return []
-        files: list[Origin] = []
-        for commit in recent_commits(self.tree.repository, self.tree.commit, self._scope.may_show):
-            for touched in commit.touched:
-                language = language_of(touched.path)
-                if touched.after and language and language.name in self._templates and self._scope.takes(touched.path):
-                    files.append(CommitFile(touched.path, language, commit, self._scope))
+        standing = {file.path: file.language for file in self.files}
+        files: list[Origin] = [
+            CommitFile(touched.path, standing[touched.path], commit, self._scope, self.tree)
+            for commit in recent_commits(self.tree.repository, self.tree.commit, self._scope.may_show)
+            for touched in commit.touched
+            if touched.after and touched.path in standing
+        ]
         return self._dice.shuffled(files, lambda file: file.name)
 
     @cached_property

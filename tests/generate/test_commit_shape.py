@@ -1,6 +1,6 @@
 import pytest
 
-from tests.generate.support import applied, bugs, guard, located, loop, make
+from tests.generate.support import applied, bugs, guard, located, loop, make, module
 from tests.support.repo import Repo
 
 
@@ -52,3 +52,15 @@ def test_a_function_is_one_site_in_the_tree_and_in_history(history):
 def test_a_commit_with_a_few_huge_lines_is_passed_over(history):
     history.commit({"more.py": loop("more"), "bundle.js.map": "x" * 500_000})
     assert {case.location.function for case in make(history, shapes=["commit"])[0]} == {"add"}
+
+
+def test_a_commit_that_was_later_rewritten_is_no_clean_twin(history):
+    history.commit({"app.py": guard("send") + "\n\ndef add(numbers):\n    return sum(numbers)\n"})
+    assert "commit" not in {case.shape for case in make(history, shapes=["commit"])[0]}
+
+
+def test_a_commit_gives_one_pair_unless_more_are_asked_for(repo):
+    repo.commit({"README": "Hello\n"})
+    repo.commit({"app.py": module(2, 2)})
+    assert len(bugs(make(repo, shapes=["commit"])[0])) == 1
+    assert len({case.site for case in make(repo, shapes=["commit"], pairs=4)[0]}) == 4

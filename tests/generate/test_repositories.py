@@ -144,4 +144,4 @@ def test_a_sha256_repository(tmp_path):
     repo = Repo.create(tmp_path / "repo", "--object-format=sha256")
     repo.commit({"README": "Hello\n"})
     repo.commit({"app.py": module()})
-    assert len(make(repo, shapes=["commit"])[0]) == 8
+    assert len(make(repo, shapes=["commit"], pairs=4)[0]) == 8
