@@ -46,7 +46,7 @@ def generated(repo, out, *arguments, **env):
 
 
 def test_two_clones_with_one_secret_get_the_same_bytes_under_any_git_config(project, tmp_path):
-    project.commit({"naïve.py": None})  # Its sites are now in history alone.
+    project.commit({"naïve.py": module(3, 3).replace("range(len(numbers))", "numbers")})  # Only history has loops.
     first = generated(project, tmp_path / "a", CANARY_SECRET="ours", PYTHONHASHSEED="1")
     (tmp_path / "hostile").write_text(HOSTILE_GIT_CONFIG)
     project.git("clone", "-q", "--config=core.autocrlf=true", ".", tmp_path / "clone")
