@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import tempfile
 from collections import Counter
 from collections.abc import Iterable
@@ -113,6 +114,10 @@ def write_set(folder: Path, cases: Iterable[Case], epoch: str | None = None) -> 
     check_replaceable(folder)
     folder = folder.resolve()
     folder.parent.mkdir(parents=True, exist_ok=True)
+    if folder.is_mount() or not os.access(folder.parent, os.W_OK):
+        raise UsageError(
+            f"{folder}: a set is made beside its folder and then moved, which cannot be done here. Name another."
+        )
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".canary-") as scratch:
         draft = Path(scratch, "new")
         (draft / "cases").mkdir(parents=True)

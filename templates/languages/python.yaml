@@ -46,5 +46,5 @@ variables:
       - kind: case_pattern
       - kind: comment
       - {kind: interpolation, regex: '=\s*[}!:]'}
-  dynamic: \b(locals|vars|eval|exec|dir|_getframe|currentframe)\(
+  dynamic: \b(locals|vars|eval|exec|dir|_getframe|currentframe)\(|\.query\(.*@\w
 build_failure: ERROR collecting|Failed to import test module|ImportError while|\b(Syntax|Indentation|Name)Error\b

@@ -108,6 +108,8 @@ def test_renames_never_show_as_a_change(repo):
         "return type('T', (), {'total': total}).total",
         "class Box:\n        result = 1\n    return total * Box.result",
         "return total + overall",
+        "class Frame:\n        def query(self, text):\n            return sys._getframe (1).f_locals[text[1:]]\n"
+        "    import sys\n    return Frame().query('@total')",
     ],
 )
 def test_variants_behave_as_their_original(repo, body):
