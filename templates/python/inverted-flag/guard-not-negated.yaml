@@ -4,7 +4,7 @@ defect: inverted-flag
 explanation: The new guard clause does not negate the old test, so the work is skipped just when it should be done.
 narrow: true
 shapes: [edit]
-mentions: ["return|raise|continue", "if "]
+mentions: ["is_|.is|if is|has_|can_|should_|use_|ed:|able:|not is|=False|=True|= False|= True|: bool", "return|raise|continue", "if "]
 rule:
   kind: if_statement
   all:

@@ -4,7 +4,7 @@ defect: inverted-flag
 explanation: The conditional expression has its two values the wrong way round, so the flag does the opposite.
 narrow: true
 shapes: [edit]
-mentions: ["else|return", "if "]
+mentions: ["is_|.is|if is|has_|can_|should_|use_|ed:|able:|ed else |=False|=True|= False|= True|: bool", "else|return ", "if "]
 rule:
   any:
     - kind: if_statement

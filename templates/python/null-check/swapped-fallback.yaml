@@ -4,7 +4,7 @@ defect: null-check
 explanation: The conditional expression uses the value when it is None, and the fallback when it is not.
 narrow: true
 shapes: [edit]
-mentions: [" is None| is not None"]
+mentions: [" is None:| is not None:| None else ", "else|return "]
 rule:
   any:
     - kind: if_statement

@@ -3,11 +3,11 @@ language: python
 defect: null-check
 explanation: A use of the value stands just outside the block that checks it for None, so None raises there.
 narrow: true
-mentions: [" is not None:|=None|= None|.get(|.match(|.search(", "if "]
+mentions: [" is not None:"]
 rule:
   kind: if_statement
   all:
-    - has: {field: condition, any: [{pattern: $VALUE is not None}, {regex: '^[\w.]+$', pattern: $VALUE}]}
+    - has: {field: condition, pattern: $VALUE is not None}
     - has:
         field: consequence
         pattern: $BODY
@@ -18,13 +18,8 @@ constraints:
 let:
   value: (?<![\w.]){{ VALUE | literally }}
   kept: "{{ MATCH.rpartition(LAST)[0].rstrip() if '\n' not in LAST else '' }}"
-  origin: "{{ above | sub('(?s)\"\"\".*?\"\"\"', '') | findall(value ~ '(?::| ?=(?!=)).*') | last | default('') }}"
 where:
   - kept and MATCH is not matching('#|assert') and MATCH.count('\n') < 12
-  # A test of truth may be for emptiness, so there the function must show that the value can be None.
-  - >-
-    MATCH is matching('^if \\S+ is ') or
-    origin is matching('^[\\w.]+(: [^=,]+)? ?= ?(None\\b|[\\w.]+\\.(get\\([^,]*\\)|(match|search)\\(.*\\))$)')
   - LAST is matching(value ~ '(\\._?[a-z]|\\[)') and LAST is not matching('\\b(if|and|or|for|lambda)\\b')
   # `before` lacks the statement, so nothing may depend on it.
   - LAST is not matching('^[\\w, ]+(:.*)? = ') and kept is not matching(value ~ ' = ')
