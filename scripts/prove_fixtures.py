@@ -16,7 +16,6 @@ from canary.generate.dice import PLAIN_DICE
 from canary.generate.proofs import Claim, Verdict, claim_of
 from canary.generate.prover import Prover
 from canary.generate.scope import Scope
-from canary.generate.selection import plantings
 from canary.generate.survey import Survey
 from canary.generate.template import load_templates
 from canary.tree import FolderTree
@@ -35,12 +34,11 @@ def project_digest(project: str) -> str:
 def project_claims(project: str) -> dict[Claim, str]:
     """Every claim that a set could rest on, with its defect. Paths start at the project's folder."""
     survey = Survey(bundled.fixtures_tree(), load_templates(), PLAIN_DICE, Scope(exclude=["/*/", f"!/{project}/"]))
-    survey.parse_everything()
     return {
         replace(claim, path=claim.path.removeprefix(f"{project}/")): defect
         for defect in survey.defects
         for site in survey.own_sites(defect)
-        for claim in map(claim_of, plantings(site, PLAIN_DICE))
+        for claim in map(claim_of, site.plantings(PLAIN_DICE))
     }
 
 

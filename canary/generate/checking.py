@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from canary.generate.dice import PLAIN_DICE
 from canary.generate.language import Language, languages
-from canary.generate.matching import Unparsable, find_matches, may_match, run_rule
+from canary.generate.matching import find_matches, may_match, run_rule
 from canary.generate.origins import Host
 from canary.generate.pairs import Pair, make_pair
 from canary.generate.planting import Planting, Unplantable, plant
-from canary.generate.source import SourceFile
+from canary.generate.source import SourceFile, Unparsable
 from canary.generate.template import Template
 
 
@@ -38,7 +38,7 @@ def check_template(template: Template) -> list[Pair]:
 
 
 def _attempts(template: Template, file: SourceFile) -> Iterator[Planting | Unplantable]:
-    for match in find_matches(file, [template]):
+    for match in (match for function in file.functions for match in find_matches(function, template)):
         try:
             yield plant(match, PLAIN_DICE)
         except Unplantable as reason:

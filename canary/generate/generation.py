@@ -1,6 +1,5 @@
 """Making a set: the stage's one entry point."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -40,7 +39,6 @@ def generate(recipe: Recipe, folder: Path) -> Summary:
         if set(survey.shapes) == {"commit"}:
             survey = recipe.survey(("edit", "addition"))
     wanted = recipe.settings.pairs or DEFAULT_PAIRS
-    survey.appetite = 2 * math.ceil(wanted / max(len(survey.defects), 1))
     judge: Judge = recipe.evidence_without_tests
     if recipe.proving:
         from canary.generate.proving import TestedJudge

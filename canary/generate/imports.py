@@ -13,20 +13,20 @@ def loses_import(match: Match, version: str) -> bool:
     rest = re.sub(r"(?m)//.*$", "", match.function.rest_of_file())
     return any(
         f"{found.name}." in match.function.text and not re.search(rf"(?<![\w.]){found.name}\.\w", version + rest)
-        for found in match.imports
+        for found in match.function.file.imports
         if found.name
     )
 
 
 def needed_imports(match: Match, version: str) -> Iterator[tuple[int, str]]:
     """The template's imports that `version` uses and the file lacks, each with the line to put it above."""
-    present = {found.text.strip() for found in match.imports}
+    file = match.function.file
     for name, statement in sorted(match.template.imports.items()):
         word = re.compile(rf"\b{re.escape(name)}\b")
         # What the author wrote needs no new import, even if a comment there holds the word.
         brings_a_use = len(word.findall(version)) > len(word.findall(match.function.text))
-        if brings_a_use and statement not in present and name not in {it.name for it in match.imports}:
-            group = _first_group(match.imports, statement)
+        if brings_a_use and not any(it.name == name or it.text.strip() == statement for it in file.imports):
+            group = _first_group(file.imports, statement)
             later = [found for found in group if found.text.strip() > statement]
             line = later[0].lines.start if later else group[-1].lines.stop
             yield line, indent_at(group[0].text, len(group[0].text)) + statement

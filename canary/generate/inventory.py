@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from canary.generate.dice import PLAIN_DICE
 from canary.generate.recipe import Recipe
-from canary.generate.selection import plantings
 
 
 @dataclass
@@ -30,7 +29,7 @@ def take_inventory(recipe: Recipe) -> Inventory:
     defects = {defect: DefectSites() for defect in survey.defects}
     for defect, found in defects.items():
         for site in survey.own_sites(defect):
-            for planting in plantings(site, PLAIN_DICE):
+            for planting in site.plantings(PLAIN_DICE):
                 template = planting.match.template
                 if not any(map(template.offers, site.origin.shapes(planting.match))):
                     continue
@@ -39,5 +38,5 @@ def take_inventory(recipe: Recipe) -> Inventory:
                 found.by_template[template.id] += 1
         found.needing_proof -= found.usable
         if recipe.tree:
-            found.hosts = sum(any(plantings(site, PLAIN_DICE)) for site in survey.host_sites(defect))
+            found.hosts = len(list(survey.host_sites(defect)))
     return Inventory(defects, sum(file.path not in survey.skipped for file in survey.files), survey.skipped)

@@ -1,6 +1,7 @@
 """What the engine knows about a language. It is all data, in templates/languages/."""
 
 import posixpath
+import re
 import symtable
 import warnings
 from collections.abc import Callable
@@ -14,6 +15,8 @@ from canary import bundled
 from canary.validation import Strict, parse_yaml, validate
 
 Rule = dict[str, Any]
+
+_ASCII_CLASSES = {r"\w": "[[:word:]]", r"\d": "[[:digit:]]", r"\s": "[[:space:]]", r"\S": "[[:^space:]]"}
 
 # A node that the parser had to invent has no text.
 _BROKEN: Rule = {"any": [{"kind": "ERROR"}, {"regex": r"\A\z"}]}
@@ -97,6 +100,20 @@ class Language:
 
 def find_all(node: SgNode, rule: Rule | None) -> list[SgNode]:
     return node.find_all(cast(Config, {"rule": rule})) if rule else []
+
+
+def for_ascii(rule: Any) -> Any:
+    """The same rule, for ASCII text. ast-grep compiles a rule on each use, and Unicode classes are slow at that."""
+    if isinstance(rule, list):
+        return [for_ascii(part) for part in rule]
+    if not isinstance(rule, dict):
+        return rule
+    return {
+        key: re.sub(r"\\.", lambda found: _ASCII_CLASSES.get(found[0], found[0]), part)
+        if key == "regex" and isinstance(part, str)
+        else for_ascii(part)
+        for key, part in rule.items()
+    }
 
 
 def span(node: SgNode) -> range:

@@ -4,6 +4,7 @@ import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from canary import bundled
@@ -12,10 +13,10 @@ from canary.cases.diffing import differences, split_lines
 from canary.generate.dice import Dice
 from canary.generate.history import Commit, added_lines
 from canary.generate.language import Language, language_of
-from canary.generate.matching import Match, Unparsable
-from canary.generate.planting import plain_planting
+from canary.generate.matching import Match
+from canary.generate.planting import Planting
 from canary.generate.scope import Scope, Skipped, source_text
-from canary.generate.source import SourceFile
+from canary.generate.source import Function, SourceFile
 from canary.tree import FolderTree, Tree
 
 # An addition's twin is its author's code. In longer functions, blind readers often found real faults in it.
@@ -38,11 +39,12 @@ class Origin(ABC):
     @abstractmethod
     def shapes(self, match: Match) -> Sequence[Shape]: ...
 
-    def usable(self, matches: list[Match]) -> list[Match]:
-        """Raises Unparsable. The check is slow, so only a file with matches gets it."""
-        if matches and self.language.is_misindented(matches[0].function.file.text):
-            raise Unparsable
-        return matches
+    def functions(self, file: SourceFile) -> list[Function]:
+        """Those that a defect may go in. Raises Unparsable."""
+        return file.functions
+
+    def accepts(self, planting: Planting) -> bool:
+        return True
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +84,24 @@ class CommitFile(Origin):
     def shapes(self, match: Match) -> Sequence[Shape]:
         return ("commit",)
 
-    def usable(self, matches: list[Match]) -> list[Match]:
-        """Those whose bug changes only lines that the commit adds."""
-        if not matches or self.commit.changes is None:
-            return []
-        change = next(change for change in self.commit.changes if change.path == self.path)
-        added = added_lines(change.before, change.after or "")
-        if not self._has_lasted(split_lines(change.after or ""), added):
-            return []
-        return super().usable([match for match in matches if _is_within(match, added)])
+    def functions(self, file: SourceFile) -> list[Function]:
+        return [it for it in file.functions if not self._added.isdisjoint(it.lines)] if self._added else []
+
+    def accepts(self, planting: Planting) -> bool:
+        """Only if the bug changes lines that the commit adds. An insertion counts as a change to the line above it."""
+        function = planting.match.function
+        changed = differences(split_lines(function.text), split_lines(planting.bug.text))
+        lines = (line for found in changed for line in found.old or [found.old.start - 1])
+        return self._added.issuperset(function.lines.start + line for line in lines)
+
+    @cached_property
+    def _added(self) -> set[int]:
+        """The lines that the commit adds to the file, or none if it would not make a case."""
+        change = next((change for change in self.commit.changes or () if change.path == self.path), None)
+        if change is None or change.after is None:
+            return set()
+        added = added_lines(change.before, change.after)
+        return added if self._has_lasted(split_lines(change.after), added) else set()
 
     def _has_lasted(self, lines: list[str], added: set[int]) -> bool:
         """Whether most of the added lines still stand. Code that was later rewritten is often no clean twin."""
@@ -135,14 +146,3 @@ def _shallowest(folders: set[str]) -> list[str]:
     depths = {folder: len(PurePosixPath(folder).parts) for folder in folders if not folder.startswith(".")} or {"": 0}
     least = min(depths.values())
     return sorted(folder for folder, depth in depths.items() if depth == least)
-
-
-def _is_within(match: Match, added: set[int]) -> bool:
-    function = match.function
-    planting = None if added.isdisjoint(function.lines) else plain_planting(match)
-    if planting is None:
-        return False
-    changed = differences(split_lines(function.text), split_lines(planting.bug.text))
-    # An insertion counts as a change to the line above it.
-    lines = (line for found in changed for line in found.old or [found.old.start - 1])
-    return added.issuperset(function.lines.start + line for line in lines)

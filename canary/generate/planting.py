@@ -1,16 +1,15 @@
 """From a match to the versions of its function: before the change, with the bug, and the clean twin."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
 from canary.cases.diffing import split_lines
-from canary.generate.dice import PLAIN_DICE, Dice
+from canary.generate.dice import Dice
 from canary.generate.imports import loses_import
-from canary.generate.language import Language
 from canary.generate.matching import Match
 from canary.generate.rendering import HERE, HERE_END, LITERAL_NEWLINE, MARKS, Renderer, indent_at
+from canary.generate.source import Function, has_word, parse_alone
 from canary.generate.variables import Locals, find_locals
 
 # A planted line may be this long, or as long as the function's longest.
@@ -45,9 +44,9 @@ def plant(match: Match, dice: Dice) -> Planting:
     renderer = Renderer(match, dice)
     if MARKS.search(function.text) or not renderer.applies():
         raise Unplantable("`where` does not hold")
-    context, author = _as_written(function.file.language, function.text)
+    author = _as_written(function)
     before, bug, twin = (
-        _checked(match, field, _rewritten(match, renderer, field, rewrite), context, author) if rewrite else author
+        _checked(match, field, _rewritten(match, renderer, field, rewrite), author) if rewrite else author
         for field, rewrite in (("before", template.before), ("bug", template.bug), ("twin", template.twin))
     )
     if bug.text in (author.text, before.text, twin.text):
@@ -64,24 +63,12 @@ def try_planting(match: Match, dice: Dice) -> Planting | None:
         return None
 
 
-@lru_cache(8192)
-def plain_planting(match: Match) -> Planting | None:
-    """With the literals that proofs are made with, so that one proof serves every variant."""
-    return try_planting(match, PLAIN_DICE)
-
-
-@lru_cache(256)
-def _as_written(language: Language, text: str) -> tuple[str, Version]:
-    """The first context in which the function parses alone, and its version there."""
-    for context in language.syntax.contexts:
-        if (variables := _parsed(language, text, context)) is not None:
-            return context, Version(text, variables)
-    raise Unplantable("the function does not parse alone")
-
-
-def _parsed(language: Language, text: str, context: str) -> Locals | None:
-    root = language.parse(context.replace("@", text))
-    return None if language.is_broken(root) else find_locals(root, context.index("@"), language.syntax.variables)
+@lru_cache(64)
+def _as_written(function: Function) -> Version:
+    parsed = parse_alone(function)
+    assert parsed
+    context, root = parsed
+    return Version(function.text, find_locals(root, context.index("@"), function.file.language.syntax.variables))
 
 
 def _rewritten(match: Match, renderer: Renderer, field: str, rewrite: dict[str, str]) -> str:
@@ -118,15 +105,16 @@ def _closed_up(above: str, below: str, comment: str) -> str:
     return "".join(kept + following)
 
 
-def _checked(match: Match, field: str, marked: str, context: str, author: Version) -> Version:
+def _checked(match: Match, field: str, marked: str, author: Version) -> Version:
     """A rewritten function, provided that its language's compiler would take it."""
     language = match.function.file.language
     marked = marked.replace(LITERAL_NEWLINE, "\n")
     text = MARKS.sub("", marked)
-    variables = _parsed(language, text, context)
+    root = language.parse(match.context.replace("@", text))
     # Code that the running Python is too old to compile is left to the parser alone.
-    if variables is None or (not language.compiles(text) and language.compiles(author.text)):
+    if language.is_broken(root) or (not language.compiles(text) and language.compiles(author.text)):
         raise Unplantable(f"`{field}` gives code that does not compile:\n{text}")
+    variables = find_locals(root, match.context.index("@"), language.syntax.variables)
     if undefined := (variables.outside - author.locals.outside) & author.locals.declared:
         raise Unplantable(f"`{field}` leaves {min(undefined)} undefined")
     if unread := variables.unread - author.locals.unread:
@@ -135,7 +123,7 @@ def _checked(match: Match, field: str, marked: str, context: str, author: Versio
         raise Unplantable(f"`{field}` leaves an import unused")
     if _width(text) > max(_LINE_WIDTH, _width(author.text)):
         raise Unplantable(f"`{field}` gives a line of over {_LINE_WIDTH} characters")
-    if not match.imports and any(re.search(rf"\b{re.escape(name)}\b", text) for name in match.template.imports):
+    if any(has_word(text, name) for name in match.template.imports) and not match.function.file.imports:
         raise Unplantable(f"`{field}` needs an import, and the file has none to put it beside")
     if HERE not in marked:
         return Version(text, variables)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_letters, digits
 from typing import Any
 
@@ -34,6 +34,12 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         raise ValueError(f"`{operator}` could make text of any size, so templates may not use it")
 
 
+@lru_cache(4096)
+def _searcher(pattern: str) -> re.Pattern[str]:
+    """A pattern that starts with a literal scans a whole file many times faster than one that starts with `\\b`."""
+    return re.compile(re.sub(r"^\\b(\w)(?=\w)", r"\1(?<!\\w\1)", pattern))
+
+
 _JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
 _JINJA.finalize = lambda value: str(value).replace("\n", _VALUE_NEWLINE)
 _JINJA.filters |= {
@@ -43,7 +49,7 @@ _JINJA.filters |= {
     "literally": re.escape,
 }
 _JINJA.tests |= {
-    "matching": lambda text, pattern: re.search(pattern, text) is not None,
+    "matching": lambda text, pattern: _searcher(pattern).search(text) is not None,
     "naming": has_word,
 }
 

@@ -3,15 +3,16 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, count, groupby, islice
+from itertools import chain, count, islice
 
 from canary.cases.case import Evidence, Shape
 from canary.generate.dice import Dice
 from canary.generate.matching import Match
 from canary.generate.origins import CommitFile, Origin
 from canary.generate.pairs import Pair, make_pair, variant_names
-from canary.generate.planting import Planting, plain_planting, try_planting
-from canary.generate.survey import Site, Survey
+from canary.generate.planting import Planting, try_planting
+from canary.generate.site import Site
+from canary.generate.survey import Survey
 
 Judge = Callable[[Origin, Planting], Evidence | None]
 
@@ -25,16 +26,6 @@ class Choice:
     shape: Shape
     evidence: Evidence
     pair: Pair
-
-
-def plantings(site: Site, dice: Dice) -> Iterator[Planting]:
-    """For each template that fits the site, its first sound match."""
-
-    def template_id(match: Match) -> str:
-        return match.template.id
-
-    for _, matches in groupby(dice.shuffled(site.matches, template_id), template_id):
-        yield from islice(filter(None, map(plain_planting, matches)), 1)
 
 
 class Selection:
@@ -98,7 +89,7 @@ class Selection:
     def _choose(self, site: Site, draw: int) -> Choice | None:
         """None if the site has no usable template, or this draw repeats an earlier pair."""
         dice = self._dice.at(site.name, draw)
-        for plain in plantings(site, dice):
+        for plain in site.plantings(dice):
             shapes = self._shapes(site, plain.match)
             evidence = self._judge(site.origin, plain) if shapes else None
             if evidence is None:

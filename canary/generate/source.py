@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ast_grep_py import SgNode
 
@@ -15,6 +15,10 @@ MAX_FUNCTION_LINES = 60
 MAX_FUNCTION_CHARACTERS = 4000
 
 BOM = "\ufeff"
+
+
+class Unparsable(Exception):
+    pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,23 @@ class SourceFile:
         """What templates see: the same however the file was saved."""
         text = self.original.removeprefix(BOM).replace("\r\n", "\n")
         return text if text.endswith("\n") else text + "\n"
+
+    @cached_property
+    def functions(self) -> "list[Function]":
+        """The outermost ones that are short enough to show whole. Raises Unparsable."""
+        root = self.language.parse(self.text)
+        forgiven = self.language.syntax.grammar_has_gaps or not self.text.strip()
+        if "\r" in self.text or (not forgiven and self.language.is_broken(root)):
+            raise Unparsable
+        return list(_functions(self, root))
+
+    @cached_property
+    def imports(self) -> "tuple[Import, ...]":
+        return _imports(self, self.language.parse(self.text))
+
+    @cached_property
+    def is_misindented(self) -> bool:
+        return self.language.is_misindented(self.text)
 
     @cached_property
     def quote(self) -> str:
@@ -72,6 +93,9 @@ class Function:
     def named_elsewhere(self) -> bool:
         return has_word(self.rest_of_file(), self.name)
 
+    def site(self, defect: str) -> str:
+        return f"{self.file.path}:{self.label}:{defect}"
+
     def rest_of_file(self) -> str:
         return self.file.text[: self.start] + self.file.text[self.start + len(self.text) :]
 
@@ -81,8 +105,17 @@ def has_word(text: str, word: str) -> bool:
     return word in text and re.search(rf"{re.escape(word)}(?<!\w.{{{len(word)}}})(?!\w)", text) is not None
 
 
-def functions(file: SourceFile, root: SgNode, words: Collection[str]) -> Iterator[tuple[Function, SgNode]]:
-    """The outermost functions that are short enough to show whole, and hold one of `words`."""
+@lru_cache(64)
+def parse_alone(function: Function) -> tuple[str, SgNode] | None:
+    """The first of its language's contexts in which a function parses, and the tree there."""
+    language = function.file.language
+    for context in language.syntax.contexts:
+        if not language.is_broken(root := language.parse(context.replace("@", function.text))):
+            return context, root
+    return None
+
+
+def _functions(file: SourceFile, root: SgNode) -> Iterator[Function]:
     syntax, text = file.language.syntax, file.text
     seen: Counter[str] = Counter()
     taken_until = 0
@@ -92,8 +125,6 @@ def functions(file: SourceFile, root: SgNode, words: Collection[str]) -> Iterato
         node = inner
         while (parent := node.parent()) and parent.kind() in syntax.wrappers:
             node = parent
-        if not any(map(node.text().__contains__, words)):
-            continue
         first, last = _with_leaders(node, syntax.leaders, text).range().start, node.range().end
         end = last.index - (last.column == 0)  # A YAML block takes in its last line end.
         start, stop = text.rfind("\n", 0, first.index) + 1, text.index("\n", end) + 1
@@ -106,10 +137,10 @@ def functions(file: SourceFile, root: SgNode, words: Collection[str]) -> Iterato
             alone_on_its_lines and _leaves_a_valid_block(node) and not (syntax.kept and re.search(syntax.kept, name))
         )
         label = name if seen[name] == 1 else f"{name}#{seen[name]}"
-        yield Function(file, label, name, lines, start, text[start:stop], removable), node
+        yield Function(file, label, name, lines, start, text[start:stop], removable)
 
 
-def imports(file: SourceFile, root: SgNode) -> tuple[Import, ...]:
+def _imports(file: SourceFile, root: SgNode) -> tuple[Import, ...]:
     found = []
     for node in find_all(root, file.language.syntax.imports):
         extent, name = node.range(), node.get_match("NAME")

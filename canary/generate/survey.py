@@ -1,8 +1,7 @@
 """The sites of a tree, by defect and in a seeded order. Files are parsed only as their sites are asked for."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 
@@ -10,10 +9,11 @@ from canary.cases.case import SHAPES, Shape
 from canary.generate.dice import Dice
 from canary.generate.history import recent_commits
 from canary.generate.language import language_of
-from canary.generate.matching import Match, Unparsable, find_matches, may_match
+from canary.generate.matching import may_match
 from canary.generate.origins import CommitFile, Host, Origin, TreeFile, hosts
 from canary.generate.scope import Scope, Skipped, check_entry
-from canary.generate.source import SourceFile
+from canary.generate.site import Site
+from canary.generate.source import Function, SourceFile, Unparsable
 from canary.generate.template import Template
 from canary.git import CommitTree
 from canary.tree import Tree
@@ -21,15 +21,6 @@ from canary.tree import Tree
 _FIRST_SITES_PER_FILE = 2  # The rest wait until every file has had its turn.
 _TREE_SITES_PER_COMMIT_SITE = 4
 _FILES_KEPT_READ = 1024
-
-
-@dataclass(frozen=True, eq=False)
-class Site:
-    """One function and one defect."""
-
-    name: str
-    origin: Origin
-    matches: tuple[Match, ...]
 
 
 class Survey:
@@ -45,16 +36,13 @@ class Survey:
         self.tree, self.shapes = tree, shapes
         self.skipped: dict[str, str] = {}
         """Reasons, by path. What is wrong inside a file is known only once it has been read."""
-        self.appetite = 0
-        """While a defect has fewer sites than this, it is looked for in any file that is parsed anyway."""
         self._dice, self._scope = dice, scope or Scope()
         self._templates: dict[str, dict[str, list[Template]]] = defaultdict(lambda: defaultdict(list))
         for template in templates:
             for language in template.language:
                 if (not languages or language in languages) and any(map(template.offers, shapes)):
                     self._templates[language][template.defect].append(template)
-        self._found: dict[tuple[Origin, str], list[Site]] = {}
-        self._counts: Counter[tuple[type, str]] = Counter()
+        self._candidates: dict[tuple[Origin, str], list[Site]] = {}
         self._read = lru_cache(_FILES_KEPT_READ)(self._read_now)
 
     @property
@@ -114,48 +102,50 @@ class Survey:
     def parse_everything(self) -> None:
         """Makes `skipped` complete."""
         for file in self.files:
-            self._scan(file, self._templates[file.language.name], always=True)
+            self._functions(file)
 
     def _sites(self, origins: Sequence[Origin], defect: str) -> Iterator[Site]:
-        waiting = []
+        waiting: list[Site] = []
         for origin in origins:
-            if (origin, defect) not in self._found:
-                self._look_for(origin, defect)
-            sites = self._found[origin, defect]
-            yield from sites[:_FIRST_SITES_PER_FILE]
-            waiting += sites[_FIRST_SITES_PER_FILE:]
-        yield from self._dice.shuffled(waiting, lambda site: site.name)
+            if (origin, defect) not in self._candidates:
+                self._candidates[origin, defect] = self._find_candidates(origin, defect)
+            candidates = iter(self._candidates[origin, defect])
+            yield from islice(filter(self._is_sound, candidates), _FIRST_SITES_PER_FILE)
+            waiting += candidates
+        yield from filter(self._is_sound, self._dice.shuffled(waiting, lambda site: site.name))
 
-    def _look_for(self, origin: Origin, defect: str) -> None:
-        others = [] if isinstance(origin, Host) else self._templates[origin.language.name]
-        unknown = [other for other in others if other != defect and (origin, other) not in self._found]
+    def _find_candidates(self, origin: Origin, defect: str) -> list[Site]:
         if isinstance(origin, CommitFile):  # Slow to read and quick to search, so it is read for all defects at once.
-            self._found |= {(origin, other): [] for other in unknown if not self._mentioned(origin, [other])}
-        if self._mentioned(origin, [defect]):
-            self._scan(origin, [defect, *(it for it in unknown if self._counts[type(origin), it] < self.appetite)])
-        else:
-            self._found[origin, defect] = []
+            absent = (other for other in self._templates[origin.language.name] if not self._mentioned(origin, other))
+            self._candidates |= {(origin, other): [] for other in absent}
+        templates = self._mentioned(origin, defect)
+        candidates = [
+            Site(function.site(defect), origin, function, fitting)
+            for function in (self._functions(origin) if templates else ())
+            if (fitting := [template for template in templates if may_match(template, function.text)])
+        ]
+        return self._dice.shuffled(candidates, lambda site: site.name)
 
-    def _mentioned(self, origin: Origin, defects: Collection[str]) -> list[Template]:
-        by_defect = self._templates[origin.language.name]
-        templates = [template for defect in defects for template in by_defect.get(defect, ())]
+    def _mentioned(self, origin: Origin, defect: str) -> list[Template]:
+        templates = self._templates[origin.language.name].get(defect, [])
         read = self._read(origin) if templates else None
         return [template for template in templates if read and may_match(template, read[1])]
 
-    def _scan(self, origin: Origin, defects: Collection[str], *, always: bool = False) -> None:
-        templates = self._mentioned(origin, defects)
-        by_site: dict[str, list[Match]] = defaultdict(list)
-        if (templates or always) and (read := self._read(origin)):
-            try:
-                for match in origin.usable(find_matches(read[0], templates)):
-                    by_site[match.site].append(match)
-            except Unparsable:
-                self._skip(origin, "unparsable")
-        self._found |= {(origin, defect): [] for defect in defects}
-        for name in self._dice.shuffled(by_site):
-            defect = by_site[name][0].template.defect
-            self._found[origin, defect].append(Site(name, origin, tuple(by_site[name])))
-            self._counts[type(origin), defect] += 1
+    def _functions(self, origin: Origin) -> list[Function]:
+        try:
+            read = self._read(origin)
+            return origin.functions(read[0]) if read else []
+        except Unparsable:
+            self._skip(origin, "unparsable")
+            return []
+
+    def _is_sound(self, site: Site) -> bool:
+        # In the order of the site's first draw, so that the planting which is found here is the one that is used.
+        if not any(site.plantings(self._dice.at(site.name, 0))):
+            return False
+        if site.function.file.is_misindented:  # Slow to tell, so it is asked last.
+            self._skip(site.origin, "unparsable")
+        return not site.function.file.is_misindented
 
     def _read_now(self, origin: Origin) -> tuple[SourceFile, str] | None:
         try:

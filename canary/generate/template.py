@@ -13,7 +13,7 @@ from canary.cases.case import SHAPES, Shape
 from canary.cases.review import Severity
 from canary.config.loading import Config as UserConfig
 from canary.errors import UsageError
-from canary.generate.language import Rule, languages
+from canary.generate.language import Rule, for_ascii, languages
 from canary.tree import FolderTree, Tree
 from canary.validation import Strict, parse_yaml, validate
 
@@ -64,6 +64,10 @@ class Template(Strict):
     @cached_property
     def query(self) -> Config:
         return cast(Config, {"rule": self.rule, "constraints": self.constraints, "utils": self.utils})
+
+    @cached_property
+    def ascii_query(self) -> Config:
+        return cast(Config, for_ascii(self.query))
 
     @cached_property
     def metavariables(self) -> set[str]:

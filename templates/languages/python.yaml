@@ -10,7 +10,7 @@ strings: {kind: string}
 imports:
   inside: {kind: module}
   any:
-    - pattern: import $NAME
+    - {pattern: import $NAME, not: {regex: '[.]'}}
     - pattern: from $_ import $NAME
     - kind: import_statement
     - kind: import_from_statement
@@ -45,6 +45,6 @@ variables:
       - kind: class_definition
       - kind: case_pattern
       - kind: comment
-      - {kind: interpolation, regex: '=\s*[}!:]'}
+      - {kind: interpolation, regex: '= *[}!:]'}
   dynamic: \b(locals|vars|eval|exec|dir|_getframe|currentframe)\(|\.query\(.*@\w
 build_failure: ERROR collecting|Failed to import test module|ImportError while|\b(Syntax|Indentation|Name)Error\b

@@ -67,7 +67,8 @@ def test_each_language_has_every_defect_and_several_ways_to_the_core_ones(langua
 def test_a_host_has_a_site_for_its_defect(path):
     file = SourceFile(path, language_of(path), HOSTS.text(path))
     templates = [it for it in TEMPLATES if it.defect == path.split("/")[0] and file.language.name in it.language]
-    assert any(try_planting(match, PLAIN_DICE) for match in find_matches(file, templates))
+    matches = [match for function in file.functions for it in templates for match in find_matches(function, it)]
+    assert any(try_planting(match, PLAIN_DICE) for match in matches)
 
 
 def test_a_word_is_in_one_group_only():

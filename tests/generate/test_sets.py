@@ -133,14 +133,14 @@ def test_templates_that_are_not_narrow_need_a_proof(repo):
 
 
 def test_literals_vary_and_an_import_is_added_when_needed(repo):
-    repo.commit({"app.py": "import abc\nimport os\n\n\n" + loop("add")})
+    repo.commit({"app.py": "import abc\nimport os.logging\n\n\n" + loop("add")})
     noisy = template(
         literals={"word": ["{{ token(8) }}"]},
         imports={"logging": "import logging"},
         bug='range(len({{ ITEMS }}) + bool(logging.getLogger("{{ word }}")))',
     )
     results = [applied(case) for case in bugs(make(repo, templates=[noisy], pairs=3)[0])]
-    assert all(result.startswith("import abc\nimport logging\nimport os\n") for result in results)
+    assert all(result.startswith("import abc\nimport logging\nimport os.logging\n") for result in results)
     assert len({re.search(r'getLogger\("(\w{8})"\)', result)[1] for result in results}) == 3
 
 
