@@ -78,6 +78,7 @@ class Repository:
         self.root = root
         self._environment = {"GIT_OPTIONAL_LOCKS": "0", **(environment or {})}
         self._reading = threading.Lock()
+        self._readers: dict[int, subprocess.Popen[bytes]] = {}
 
     @cached_property
     def _git(self) -> "Git":
@@ -184,7 +185,7 @@ class Repository:
 
     def blob(self, object_id: str) -> bytes:
         with self._reading:
-            requests, replies = self._reader
+            requests, replies = self._reader()
             requests.write(f"{object_id}\n".encode())
             requests.flush()
             header = replies.readline().split()
@@ -192,10 +193,12 @@ class Repository:
                 raise GitError(f"{self.root}: object {object_id} is missing. Fetch it, or run git fsck.")
             return replies.read(int(header[2]) + 1)[:-1]
 
-    @cached_property
     def _reader(self) -> tuple[IO[bytes], IO[bytes]]:
-        process = _start(["cat-file", "--batch"], self.root, self._environment)
-        weakref.finalize(self, _end, process)
+        """One for each of our processes, since a forked one must not share its parent's pipes."""
+        process = self._readers.get(os.getpid())
+        if process is None:
+            process = self._readers[os.getpid()] = _start(["cat-file", "--batch"], self.root, self._environment)
+            weakref.finalize(self, _end, process)
         assert process.stdin and process.stdout
         return process.stdin, process.stdout
 

@@ -1,9 +1,11 @@
 """Making a set: the stage's one entry point."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import chain, count, islice
+from itertools import count, islice
 from pathlib import Path
 
 from canary import bundled
@@ -11,12 +13,17 @@ from canary.cases.case import Case, Expected
 from canary.cases.manifest import write_set
 from canary.config.cases import AMPLE_SITES, DEFAULT_PAIRS
 from canary.errors import UsageError
-from canary.generate.origins import CommitFile, Host
+from canary.generate.choosing import Choice, Chooser, Judge
 from canary.generate.recipe import Recipe
-from canary.generate.selection import Choice, Judge, Selection
+from canary.generate.selection import in_order
 from canary.generate.survey import Survey
+from canary.generate.workers import shared_out
 from canary.phrases import counted
 from canary.progress import progress
+
+_FILES_FOR_WORKERS = 100
+_WORKERS = 3  # Each reads and parses files for itself, so more would cost memory for little gain.
+_MOST_PAIRS_AHEAD = 128
 
 
 @dataclass
@@ -45,7 +52,8 @@ def generate(recipe: Recipe, folder: Path) -> Summary:
 
         judge = TestedJudge(survey.tree, recipe.proving)
         summary.verdicts.update(judge.settle(lambda judge: _choices(recipe, survey, judge)))
-    write_set(folder, _cases(recipe, survey, judge, summary), recipe.epoch)
+    with _choices(recipe, survey, judge) as choices:
+        write_set(folder, _cases(recipe, survey, choices, summary), recipe.epoch)
     if (made := summary.defects.total()) < (recipe.settings.pairs or 0):
         summary.notes.append(
             f"Only {made} of {wanted} pairs: the {len(summary.sites)} sites gave no more variants that differ."
@@ -63,17 +71,24 @@ def _has_history(survey: Survey) -> bool:
     return any(next(survey.commit_sites(defect), None) for defect in survey.defects)
 
 
-def _choices(recipe: Recipe, survey: Survey, judge: Judge) -> Iterator[Choice]:
+@contextmanager
+def _choices(recipe: Recipe, survey: Survey, judge: Judge) -> Iterator[Iterator[Choice]]:
     # Hosts fill out a repository's own sites. Alone, they would say nothing about its code.
     has_own = (next(survey.own_sites(defect), None) for defect in survey.defects)
     with_hosts = recipe.tree is not None and (bool(recipe.settings.defects) or any(has_own))
-    selection = Selection(survey, recipe.dice, judge, with_hosts=with_hosts)
-    if recipe.settings.pairs is None:  # A variant is no new evidence, so only a stated size calls for any.
-        return islice(selection.distinct(), DEFAULT_PAIRS)
-    return islice(chain(selection.distinct(), selection.variants()), recipe.settings.pairs)
+    with_variants = recipe.settings.pairs is not None  # A variant is no new evidence, so only a stated size has any.
+    chooser = Chooser(survey, recipe.dice, judge, with_hosts=with_hosts, with_variants=with_variants)
+    defects, wanted = recipe.dice.shuffled(survey.defects), recipe.settings.pairs or DEFAULT_PAIRS
+    # While proving, the judge keeps count, so it must stay in this process.
+    alone = recipe.proving or len(survey.files) < _FILES_FOR_WORKERS or os.cpu_count() == 1
+    processes = 1 if alone else min(len(defects), _WORKERS)
+    ahead = min(wanted, _MOST_PAIRS_AHEAD) // max(len(defects), 1) or 1
+    with shared_out(chooser, defects, survey.skipped, processes, ahead) as streams:
+        yield islice(in_order(streams, with_variants=with_variants), wanted)
 
 
-def _cases(recipe: Recipe, survey: Survey, judge: Judge, summary: Summary) -> Iterator[Case]:
+def _cases(recipe: Recipe, survey: Survey, choices: Iterator[Choice], summary: Summary) -> Iterator[Case]:
+    templates = {template.id: template for template in recipe.templates}
     dice = recipe.dice
     ids: set[str] = set()
 
@@ -83,8 +98,8 @@ def _cases(recipe: Recipe, survey: Survey, judge: Judge, summary: Summary) -> It
         return chosen
 
     with progress("Planting", recipe.settings.pairs) as advance:
-        for choice in _choices(recipe, survey, judge):
-            template, origin = choice.planting.match.template, choice.site.origin
+        for choice in choices:
+            template = templates[choice.template]
             pair = new_id(choice.pair.bug.change.diff)
             source = recipe.tree.commit if recipe.tree else bundled.SOURCE
             labels: list[Expected] = ["bug", "clean"]
@@ -95,22 +110,22 @@ def _cases(recipe: Recipe, survey: Survey, judge: Judge, summary: Summary) -> It
                     pair=pair,
                     expected=expected,
                     defect=template.defect,
-                    language=origin.language.name,
+                    language=choice.language,
                     shape=choice.shape,
                     evidence=choice.evidence,
-                    site=choice.site.name,
+                    site=choice.site,
                     change=side.change,
                     location=side.location,
                     min_severity=template.min_severity,
                     template=template.id,
                     explanation=template.explanation,
-                    source=origin.commit.parent if isinstance(origin, CommitFile) else source,
+                    source=choice.parent or source,
                 )
             summary.defects[template.defect] += 1
             summary.shapes[choice.shape] += 1
             summary.evidence[choice.evidence] += 1
-            summary.sites.add(choice.site.name)
-            summary.hosted += isinstance(origin, Host)
+            summary.sites.add(choice.site)
+            summary.hosted += choice.is_hosted
             advance()
     if not summary.sites:
         raise UsageError(_no_sites(recipe, survey))

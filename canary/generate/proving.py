@@ -3,16 +3,17 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import cast, get_args
 
 from canary.cases.case import Evidence
+from canary.generate.choosing import Judge
 from canary.generate.origins import Origin, TreeFile
 from canary.generate.planting import Planting
 from canary.generate.proofs import Claim, Verdict, claim_of, evidence_for
 from canary.generate.prover import Prover
 from canary.generate.recipe import Proving
-from canary.generate.selection import Judge
 from canary.state import write_whole
 from canary.tree import Tree
 
@@ -35,12 +36,13 @@ class TestedJudge:
         self._verdicts[claim.name] = cast(Verdict, stored)
         return evidence_for(planting.match.template, self._verdicts[claim.name])
 
-    def settle(self, choose: Callable[[Judge], Iterable[object]]) -> Counter[Verdict]:
+    def settle(self, choose: Callable[[Judge], AbstractContextManager[Iterable[object]]]) -> Counter[Verdict]:
         """Choose as if every open claim held, prove those that were chosen, and repeat until none is open."""
         while True:
             self._open.clear()
-            for _ in choose(self):
-                pass
+            with choose(self) as choices:
+                for _ in choices:
+                    pass
             if not self._open:
                 return Counter(self._verdicts.values())
             self._prover.prove(list(self._open.values()), self._store)

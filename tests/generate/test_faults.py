@@ -18,7 +18,7 @@ from tests.support.repo import SAMPLES, run, write_files
 
 @pytest.fixture
 def project(repo):
-    repo.commit({"canary.toml": CONFIG, "app.py": module(40, 40), **TEMPLATE_FILES})
+    repo.commit({"canary.toml": CONFIG, **{f"m{n}.py": module(1, 1) for n in range(120)}, **TEMPLATE_FILES})
     return repo
 
 
@@ -27,6 +27,10 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def has_ended(process_id):
+    return run("ps", "-o", "stat=", "-p", process_id).stdout.strip()[:1] in ("", "Z")
 
 
 def start(project, *arguments, **env):
@@ -44,9 +48,12 @@ def test_an_interrupted_generate_leaves_the_old_set_whole(project, tmp_path, num
     before = folder_bytes(out)
     process = start(project, "--out", out, "--pairs", 100_000)
     wait_until(lambda: any(out.parent.glob(".canary-*/new/cases/*")))
+    children = run("pgrep", "-P", process.pid).stdout.split()
     process.send_signal(number)
     assert process.wait() == (-number if number == signal.SIGKILL else 128 + number)
     assert folder_bytes(out) == before
+    assert children
+    wait_until(lambda: all(map(has_ended, children)))
     assert number == signal.SIGKILL or list(out.parent.iterdir()) == [out]
 
 
@@ -59,13 +66,13 @@ def test_an_interrupted_proof_leaves_no_copy_and_no_child(project, tmp_path, num
     process.send_signal(number)
     assert process.wait() == 128 + number
     assert list(scratch.iterdir()) == []
-    wait_until(lambda: run("ps", "-o", "stat=", "-p", started.read_text().strip()).stdout.strip()[:1] in ("", "Z"))
+    wait_until(lambda: has_ended(started.read_text().strip()))
 
 
 def test_a_write_that_fails_leaves_no_half_set(project, tmp_path):
     out = tmp_path / "sets/set"
     result = run(
-        "sh", "-c", f'ulimit -f 4; exec "$0" -B -m canary generate --out {out}', sys.executable, cwd=project.root
+        "sh", "-c", f'ulimit -f 8; exec "$0" -B -m canary generate --out {out}', sys.executable, cwd=project.root
     )
     assert (result.returncode, "Traceback" in result.stderr, "too large" in result.stderr) == (2, False, True)
     assert list(out.parent.iterdir()) == []
