@@ -20,6 +20,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from canary.generate.generation import WORKERS
 from canary.generate.scope import Scope
 from tests.support.endpoint import CLEAN, Endpoint
 from tests.support.repo import Repo
@@ -32,11 +33,11 @@ import sys, pathlib, ast_grep_py
 for file in pathlib.Path(sys.argv[1]).rglob("*.py"):
     ast_grep_py.SgRoot(file.read_bytes().decode(errors="replace"), "python")
 """
-# A sample of the smaller files, on which mutmut is at its quickest. Its start-up is not counted.
+# Every fortieth file, since all of them would take a quarter of an hour. One process, and start-up is not counted.
 MUTATE_SOME = """
 import sys, pathlib, time
 from mutmut.mutation.file_mutation import mutate_file_contents
-files = [file for file in sorted(pathlib.Path(sys.argv[1]).rglob("*.py")) if file.stat().st_size < 12_000][::12]
+files = sorted(pathlib.Path(sys.argv[1]).rglob("*.py"))[::40]
 start = time.perf_counter()
 print(sum(len(mutate_file_contents(str(f), f.read_text()).mutant_names) for f in files) / (time.perf_counter() - start))
 """
@@ -177,8 +178,11 @@ def scale_rows(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
         (2000, library, 20_000, "10x the pairs: 20,000"),
     ):
         small, large = generating(scratch, library, pairs, 1), generating(scratch, repository, more, 1)
-        met = large.seconds <= 11 * small.seconds and large.megabytes < 500
-        yield work, f"{large.seconds / small.seconds:.1f}x ({large})", f"11x {small.seconds:.2f} s, and 500 MB", met
+        # Only the largest process is measured, so this counts each worker and their parent as that large.
+        megabytes = large.megabytes * (WORKERS + 1)
+        met = large.seconds <= 11 * small.seconds and megabytes < 500
+        ours = f"{large.seconds / small.seconds:.1f}x ({large.seconds:.2f} s), at most {megabytes:.0f} MB"
+        yield work, ours, f"11x {small.seconds:.2f} s, and 500 MB in all", met
 
 
 if __name__ == "__main__":

@@ -33,17 +33,27 @@ class Match:
 
 def may_match(template: Template, text: str) -> bool:
     """Whether `text` has all of a template's `mentions` within one function's reach. Far quicker than parsing."""
-    if not template.mention_choices:
-        return True
+    if not template.mention_choices or len(text) <= MAX_FUNCTION_CHARACTERS:
+        return _has_all(text, template.mention_choices)
     first, *others = template.mention_choices
     for word in first:
         position = text.find(word)
         while position >= 0:
             near = text[max(position - MAX_FUNCTION_CHARACTERS, 0) : position + MAX_FUNCTION_CHARACTERS]
-            if all(any(map(near.__contains__, choices)) for choices in others):
+            if _has_all(near, others):
                 return True
             position = text.find(word, position + 1)
     return False
+
+
+def _has_all(text: str, mentions: list[list[str]]) -> bool:
+    for choices in mentions:
+        for word in choices:
+            if word in text:
+                break
+        else:
+            return False
+    return True
 
 
 def find_matches(function: Function, template: Template) -> Iterator[Match]:

@@ -108,9 +108,11 @@ def has_word(text: str, word: str) -> bool:
 @lru_cache(64)
 def parse_alone(function: Function) -> tuple[str, SgNode] | None:
     """The first of its language's contexts in which a function parses, and the tree there."""
-    language = function.file.language
-    for context in language.syntax.contexts:
-        if not language.is_broken(root := language.parse(context.replace("@", function.text))):
+    language, contexts = function.file.language, function.file.language.syntax.contexts
+    for context in contexts:
+        root = language.parse(context.replace("@", function.text))
+        # With nothing to choose between, the check is left to the versions that a template makes.
+        if len(contexts) == 1 or not language.is_broken(root):
             return context, root
     return None
 
