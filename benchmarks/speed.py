@@ -17,10 +17,10 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from canary.generate.generation import WORKERS
 from canary.generate.scope import Scope
 from tests.support.endpoint import CLEAN, Endpoint
 from tests.support.repo import Repo
@@ -59,8 +59,26 @@ class Cost(NamedTuple):
 Row = tuple[str, str, str, bool | None]  # The work, our figure, the goal, and whether it is met.
 
 
+def peak_megabytes(process: subprocess.Popen[bytes]) -> float:
+    """Sampled from Linux's /proc. Pages that processes share are counted in each."""
+
+    def pages(process_id: int | str) -> int:
+        folder = Path(f"/proc/{process_id}")
+        try:
+            children = (child for task in folder.glob("task/*/children") for child in task.read_text().split())
+            return int((folder / "statm").read_text().split()[1]) + sum(map(pages, children))
+        except OSError:
+            return 0
+
+    peak = 0
+    while process.returncode is None:
+        time.sleep(0.03)
+        peak = max(peak, pages(process.pid))
+    return peak * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
 def measure(*command: object, cwd: Path, times: int = 5, env: dict[str, str] | None = None, exits=(0,)) -> Cost:
-    """The median wall time, and the peak memory of the largest process."""
+    """The median wall time, and the peak memory of all the command's processes together."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"} | (env or {})
     costs = []
     for _ in range(times):
@@ -74,9 +92,10 @@ def measure(*command: object, cwd: Path, times: int = 5, env: dict[str, str] | N
                 stdout=output,
                 stderr=output,
             )
-            _, status, usage = os.wait4(process.pid, 0)
-            costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / 1024))
-            process.returncode = os.waitstatus_to_exitcode(status)
+            with ThreadPoolExecutor(1) as watcher:
+                peak = watcher.submit(peak_megabytes, process)
+                process.wait()
+                costs.append(Cost(time.perf_counter() - start, peak.result()))
             if process.returncode not in exits:
                 output.seek(0)
                 raise SystemExit(f"{command} exited {process.returncode}:\n{output.read()}")
@@ -178,11 +197,8 @@ def scale_rows(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
         (2000, library, 20_000, "10x the pairs: 20,000"),
     ):
         small, large = generating(scratch, library, pairs, 1), generating(scratch, repository, more, 1)
-        # Only the largest process is measured, so this counts each worker and their parent as that large.
-        megabytes = large.megabytes * (WORKERS + 1)
-        met = large.seconds <= 11 * small.seconds and megabytes < 500
-        ours = f"{large.seconds / small.seconds:.1f}x ({large.seconds:.2f} s), at most {megabytes:.0f} MB"
-        yield work, ours, f"11x {small.seconds:.2f} s, and 500 MB in all", met
+        met = large.seconds <= 11 * small.seconds and large.megabytes < 500
+        yield work, f"{large.seconds / small.seconds:.1f}x ({large})", f"11x {small.seconds:.2f} s, and 500 MB", met
 
 
 if __name__ == "__main__":

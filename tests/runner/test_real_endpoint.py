@@ -8,7 +8,10 @@ import pytest
 from tests.support.repo import canary
 
 # Read on import, since every test starts with these variables removed.
-NAMED = {name: os.environ.get(f"CANARY_TEST_{name}", "") for name in ("BASE_URL", "MODEL", "TOKEN", "EXPECT", "PAIRS")}
+NAMED = {
+    name: os.environ.get(f"CANARY_TEST_{name}", "")
+    for name in ("BASE_URL", "MODEL", "TOKEN", "EXPECT", "PAIRS", "SETTINGS")
+}
 OUTCOMES = {
     "bug": {"true_positive", "miss", "wrong_location", "low_severity", "malformed", "refusal"},
     "clean": {"true_negative", "false_positive", "malformed", "refusal"},
@@ -17,12 +20,19 @@ OUTCOMES = {
 
 @pytest.mark.skipif(
     not (NAMED["BASE_URL"] and NAMED["MODEL"]),
-    reason="set CANARY_TEST_BASE_URL and CANARY_TEST_MODEL (and, if wanted, _TOKEN, _PAIRS, and _EXPECT=pass or fail)",
+    reason="set CANARY_TEST_BASE_URL and CANARY_TEST_MODEL (and, if wanted, _TOKEN, _PAIRS, _SETTINGS and _EXPECT)",
 )
 def test_a_real_model_is_graded_on_every_case(tmp_path):
     pairs, saved = int(NAMED["PAIRS"] or 4), tmp_path / "result.json"
-    environment = {f"EVAL_{name}": NAMED[name] for name in ("BASE_URL", "MODEL", "TOKEN") if NAMED[name]}
-    ran = canary("run", "--pairs", pairs, "--concurrency", 1, "--reveal", "--json", saved, env=environment)
+    settings = [
+        f"base_url = {json.dumps(NAMED['BASE_URL'])}",
+        f"model = {json.dumps(NAMED['MODEL'])}",
+        NAMED["SETTINGS"],
+    ]
+    settings += ['api_key_env = "TOKEN"'] if NAMED["TOKEN"] else []
+    (tmp_path / "canary.toml").write_text("\n".join(["[reviewer]", *settings]))
+    options = "--pairs", pairs, "--concurrency", 1, "--reveal", "--json", saved
+    ran = canary("run", *options, cwd=tmp_path, env={"TOKEN": NAMED["TOKEN"]})
     print(ran.stdout)
     assert ran.returncode in (0, 1), ran.stdout + ran.stderr
 
