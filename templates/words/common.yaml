@@ -60,8 +60,6 @@
 - text txt
 - message msg note
 - messages msgs notes
-- name label
-- names labels
 - header hdr
 - headers hdrs
 - response resp reply answer
@@ -74,8 +72,8 @@
 - clauses conditions predicates criteria
 - config cfg conf settings
 - options opts preferences
-- user member person
-- users members people
+- user person
+- users people
 - account acct
 - customer buyer shopper
 - session sess
