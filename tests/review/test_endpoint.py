@@ -119,7 +119,7 @@ def test_azure(endpoint, path):
         (message("content_filter", content=""), "refusal"),
         (failure(400, code="content_filter"), "refusal"),
     ],
-    ids=lambda value: str(getattr(value, "body", value))[:40],
+    ids=lambda value: str(getattr(value, "body", value)).partition(" at 0x")[0][:40],
 )
 def test_what_a_response_may_hold(endpoint, response, verdict):
     endpoint.reply = lambda request: response
