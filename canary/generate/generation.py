@@ -74,8 +74,7 @@ def _has_history(survey: Survey) -> bool:
 @contextmanager
 def _choices(recipe: Recipe, survey: Survey, judge: Judge) -> Iterator[Iterator[Choice]]:
     # Hosts fill out a repository's own sites. Alone, they would say nothing about its code.
-    has_own = (next(survey.own_sites(defect), None) for defect in survey.defects)
-    with_hosts = recipe.tree is not None and (bool(recipe.settings.defects) or any(has_own))
+    with_hosts = recipe.tree is not None and (bool(recipe.settings.defects) or survey.has_own_sites())
     with_variants = recipe.settings.pairs is not None  # A variant is no new evidence, so only a stated size has any.
     chooser = Chooser(survey, recipe.dice, judge, with_hosts=with_hosts, with_variants=with_variants)
     defects, wanted = recipe.dice.shuffled(survey.defects), recipe.settings.pairs or DEFAULT_PAIRS

@@ -79,10 +79,14 @@ class Function:
     lines: range
     """0-based."""
     start: int
-    """Where `text` starts in the file's text."""
-    text: str
+    stop: int
+    """Where it starts and stops in the file's text."""
     removable: bool
     """Whether the file still parses, and still makes sense, without these lines."""
+
+    @property
+    def text(self) -> str:
+        return self.file.text[self.start : self.stop]
 
     @cached_property
     def indent_step(self) -> str:
@@ -97,7 +101,7 @@ class Function:
         return f"{self.file.path}:{self.label}:{defect}"
 
     def rest_of_file(self) -> str:
-        return self.file.text[: self.start] + self.file.text[self.start + len(self.text) :]
+        return self.file.text[: self.start] + self.file.text[self.stop :]
 
 
 def has_word(text: str, word: str) -> bool:
@@ -139,7 +143,7 @@ def _functions(file: SourceFile, root: SgNode) -> Iterator[Function]:
             alone_on_its_lines and _leaves_a_valid_block(node) and not (syntax.kept and re.search(syntax.kept, name))
         )
         label = name if seen[name] == 1 else f"{name}#{seen[name]}"
-        yield Function(file, label, name, lines, start, text[start:stop], removable)
+        yield Function(file, label, name, lines, start, stop, removable)
 
 
 def _imports(file: SourceFile, root: SgNode) -> tuple[Import, ...]:

@@ -1,6 +1,6 @@
 """The sites of a tree, by defect and in a seeded order. Files are parsed only as their sites are asked for."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, islice
@@ -20,7 +20,7 @@ from canary.tree import Tree
 
 _FIRST_SITES_PER_FILE = 2  # The rest wait until every file has had its turn.
 _TREE_SITES_PER_COMMIT_SITE = 4
-_FILES_KEPT_READ = 1024
+_FILES_KEPT_READ = 800
 
 
 class Survey:
@@ -85,6 +85,11 @@ class Survey:
         wanted = hosts(self.tree, self.files, self._dice) if "addition" in self.shapes else ()
         return self._dice.shuffled(wanted, lambda host: host.name)
 
+    def has_own_sites(self) -> bool:
+        """A defect with many templates is likely to turn one up soon, so such are asked first."""
+        counts = Counter(defect for known in self._templates.values() for defect in known for _ in known[defect])
+        return any(next(self.own_sites(defect), None) for defect, _ in counts.most_common())
+
     def own_sites(self, defect: str) -> Iterator[Site]:
         """From the tree and its history. A function can come up more than once."""
         in_tree = self._sites(self.files if {"edit", "addition"} & set(self.shapes) else [], defect)
@@ -109,9 +114,13 @@ class Survey:
         for origin in origins:
             if (origin, defect) not in self._candidates:
                 self._candidates[origin, defect] = self._find_candidates(origin, defect)
-            candidates = iter(self._candidates[origin, defect])
-            yield from islice(filter(self._is_sound, candidates), _FIRST_SITES_PER_FILE)
-            waiting += candidates
+            candidates, sound = iter(self._candidates[origin, defect]), []
+            for site in islice(filter(self._is_sound, candidates), _FIRST_SITES_PER_FILE):
+                sound.append(site)
+                yield site
+            untried = list(candidates)
+            self._candidates[origin, defect] = sound + untried  # Letting the others go can free their whole file.
+            waiting += untried
         yield from filter(self._is_sound, self._dice.shuffled(waiting, lambda site: site.name))
 
     def _find_candidates(self, origin: Origin, defect: str) -> list[Site]:
