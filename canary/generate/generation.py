@@ -42,7 +42,9 @@ def generate(recipe: Recipe, folder: Path) -> Summary:
     summary = Summary()
     survey = recipe.survey()
     if "commit" in survey.shapes and (recipe.tree or recipe.settings.shapes) and not _has_history(survey):
-        summary.notes.append("No usable history: no recent commit adds a site, so the set uses the other shapes.")
+        summary.notes.append(
+            "No usable history: no recent commit whose code still stands adds a site, so the set uses the other shapes."
+        )
         if set(survey.shapes) == {"commit"}:
             survey = recipe.survey(("edit", "addition"))
     wanted = recipe.settings.pairs or DEFAULT_PAIRS

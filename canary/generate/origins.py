@@ -65,8 +65,6 @@ class TreeFile(Origin):
 @dataclass(frozen=True, eq=False)
 class CommitFile(Origin):
     commit: Commit
-    scope: Scope
-    today: Tree
 
     @property
     def name(self) -> str:
@@ -77,7 +75,7 @@ class CommitFile(Origin):
         if change is None or change.after is None:
             raise Skipped("no text")
         file = SourceFile(self.path, self.language, change.after)
-        self.scope.check_text(file.text)
+        self.commit.scope.check_text(file.text)
         old = set((change.before or "").split("\n"))
         return file, "\n".join(line for line in change.after.split("\n") if line not in old)
 
@@ -98,16 +96,7 @@ class CommitFile(Origin):
     def _added(self) -> set[int]:
         """The lines that the commit adds to the file, or none if it would not make a case."""
         change = next((change for change in self.commit.changes or () if change.path == self.path), None)
-        if change is None or change.after is None:
-            return set()
-        added = added_lines(change.before, change.after)
-        return added if self._has_lasted(split_lines(change.after), added) else set()
-
-    def _has_lasted(self, lines: list[str], added: set[int]) -> bool:
-        """Whether most of the added lines still stand. Code that was later rewritten is often no clean twin."""
-        standing = {line.strip() for line in self.today.content(self.path).decode(errors="replace").split("\n")}
-        code = [text for number in added if (text := lines[number].strip())]
-        return 2 * sum(text in standing for text in code) > len(code)
+        return added_lines(change.before, change.after) if change and change.after else set()
 
 
 @dataclass(frozen=True, eq=False)

@@ -73,8 +73,8 @@ class Survey:
             return []
         standing = {file.path: file.language for file in self.files}
         files: list[Origin] = [
-            CommitFile(touched.path, standing[touched.path], commit, self._scope, self.tree)
-            for commit in recent_commits(self.tree.repository, self.tree.commit, self._scope.may_show)
+            CommitFile(touched.path, standing[touched.path], commit)
+            for commit in recent_commits(self.tree, self._scope)
             for touched in commit.touched
             if touched.after and touched.path in standing
         ]

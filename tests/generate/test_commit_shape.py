@@ -59,6 +59,32 @@ def test_a_commit_that_was_later_rewritten_is_no_clean_twin(history):
     assert "commit" not in {case.shape for case in make(history, shapes=["commit"])[0]}
 
 
+@pytest.mark.parametrize(
+    ("path", "later", "is_used"),
+    [
+        ("rates.py", "LOW = 1\nHIGH = 3\n", False),
+        ("rates.py", None, False),
+        ("rates.py", "class Rates:\n    HIGH = 2\n    LOW = 1\n", True),
+        ("test_rates.py", None, True),
+        ("rates.md", None, True),
+    ],
+)
+def test_all_the_source_that_a_commit_wrote_must_still_stand(repo, path, later, is_used):
+    repo.commit({"README": "Hello\n"})
+    repo.commit({"app.py": loop("add"), path: "LOW = 1\nHIGH = 2\n"})
+    repo.commit({path: later})
+    assert ("commit" in {case.shape for case in make(repo, shapes=["commit"])[0]}) == is_used
+
+
+@pytest.mark.parametrize(("rewritten", "is_used"), [(5, True), (6, False)])
+def test_a_long_commit_may_have_lost_a_twentieth(repo, rewritten, is_used):
+    rates = [f"RATE_{number} = {number}\n" for number in range(100)]
+    repo.commit({"README": "Hello\n"})
+    repo.commit({"app.py": loop("add"), "rates.py": "".join(rates)})
+    repo.commit({"rates.py": "".join(rates[rewritten:])})
+    assert ("commit" in {case.shape for case in make(repo, shapes=["commit"])[0]}) == is_used
+
+
 def test_a_commit_gives_one_pair_unless_more_are_asked_for(repo):
     repo.commit({"README": "Hello\n"})
     repo.commit({"app.py": module(2, 2)})

@@ -4,6 +4,8 @@ defect: secret-in-config
 explanation: A real credential is written in the config, so everyone who can read the repository has it.
 narrow: true
 min_severity: high
+# Whether a real change to a workflow is sound can seldom be told from its diff, so it makes no clean twin.
+shapes: [edit, addition]
 mentions: ["${", "PASS|SECRET|TOKEN|KEY|pass|secret|token|key"]
 rule:
   kind: flow_node
