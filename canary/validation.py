@@ -1,6 +1,7 @@
 """Checking what users wrote against a model, with errors that name the file, the key and the fix."""
 
 import difflib
+import math
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, get_args
@@ -9,6 +10,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
+from canary import limits
 from canary.errors import UsageError
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -38,10 +40,38 @@ class Strict(BaseModel):
 
 def parse_yaml(text: str, name: str) -> Any:
     try:
+        _check_expansion(text, name)
         return yaml.load(text, Loader=yaml.CSafeLoader)
     except yaml.YAMLError as error:
         detail = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
         raise UsageError(f"{name}: not valid YAML: {detail}.") from None
+
+
+def _check_expansion(text: str, name: str) -> None:
+    """Deep nesting overflows libyaml's stack, and a few aliases can stand for a tree that fills the memory."""
+    sizes: dict[str | None, float] = {}
+    unclosed: list[tuple[str | None, float]] = []
+    written = aliased = 0.0
+    for event in yaml.parse(text, Loader=yaml.CSafeLoader):
+        if isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = len(event.value) + 1
+            written += sizes[event.anchor]
+        elif isinstance(event, yaml.CollectionStartEvent):
+            sizes[event.anchor] = math.inf  # For an alias inside it.
+            unclosed.append((event.anchor, written + aliased))
+            written += 1
+            if len(unclosed) > limits.YAML_DEPTH:
+                raise UsageError(f"{name}: it nests over {limits.YAML_DEPTH} levels deep. Check its brackets.")
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = unclosed.pop()
+            sizes[anchor] = written + aliased - start
+        elif isinstance(event, yaml.AliasEvent):
+            aliased += sizes.get(event.anchor, 0)
+            if aliased > limits.YAML_ALIASED_CHARACTERS:
+                raise UsageError(
+                    f"{name}: with *{event.anchor}, its aliases stand for over "
+                    f"{limits.YAML_ALIASED_CHARACTERS:,} characters. Use fewer, and none inside its own anchor."
+                )
 
 
 def validate(model: type[Model], data: object, name: str, within: Key = ()) -> Model:

@@ -9,10 +9,10 @@ from typing import Any
 
 from jinja2 import StrictUndefined
 from jinja2 import Template as Jinja
-from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from canary import limits
+from canary.bounds import bounded
 from canary.generate.dice import Dice
 from canary.generate.matching import Match
 from canary.generate.source import has_word
@@ -27,20 +27,13 @@ MARKS = re.compile("[\ue000-\ue003]")
 _TEMPLATE_INDENT = "    "
 
 
-class _Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset({"*", "**"})
-
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        raise ValueError(f"`{operator}` could make text of any size, so templates may not use it")
-
-
 @lru_cache(4096)
 def _searcher(pattern: str) -> re.Pattern[str]:
     """A pattern that starts with a literal scans a whole file many times faster than one that starts with `\\b`."""
     return re.compile(re.sub(r"^\\b(\w)(?=\w)", r"\1(?<!\\w\1)", pattern))
 
 
-_JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
+_JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
 _JINJA.finalize = lambda value: str(value).replace("\n", _VALUE_NEWLINE)
 _JINJA.filters |= {
     "here": lambda text: f"{HERE}{text}{HERE_END}",
@@ -121,7 +114,8 @@ class Renderer:
     @contextmanager
     def _blaming(self, field: str) -> Iterator[None]:
         try:
-            yield
+            with bounded():
+                yield
         except Exception as error:  # Whatever a template's own expressions raise is a fault in that template.
             raise self._match.template.error(field, error) from None
 

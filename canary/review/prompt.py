@@ -1,16 +1,15 @@
 """Rendering a prompt: sandboxed, strict about names, and from watched files alone."""
 
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 import jinja2
-from jinja2.exceptions import SecurityError
-from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from canary import limits
+from canary.bounds import bounded
 from canary.cases.change import Change
 from canary.config.reviewer import FixedText, Variable
 from canary.config.watch import include_candidates
@@ -19,22 +18,6 @@ from canary.review.files import digest
 from canary.review.prompt_source import MessageSource
 from canary.review.variables import change_variables
 from canary.tree import decode
-
-_TOO_LONG = f"it renders to over {limits.PROMPT_CHARACTERS:,} characters"
-_LARGEST_POWER_BITS = 4096
-
-
-class _Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset(("*", "**"))
-
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        """These two can fill the memory before anything is rendered."""
-        if operator == "**" and isinstance(left, int) and left.bit_length() * right > _LARGEST_POWER_BITS:
-            raise SecurityError("it raises a number to too high a power")
-        for sequence, times in ((left, right), (right, left)):
-            if isinstance(sequence, Sequence) and len(sequence) * times > limits.PROMPT_CHARACTERS:
-                raise SecurityError(_TOO_LONG)
-        return super().call_binop(context, operator, left, right)
 
 
 def _sample(line: str) -> Change:
@@ -68,11 +51,9 @@ class Prompt:
 
     def _compile(self, message: MessageSource) -> jinja2.Template:
         loader = jinja2.FunctionLoader(partial(self._include, message))
-        sandbox = _Sandbox(loader=loader, undefined=jinja2.StrictUndefined)
-        try:
+        sandbox = ImmutableSandboxedEnvironment(loader=loader, undefined=jinja2.StrictUndefined)
+        with _blaming(message):
             return sandbox.from_string(message.template)
-        except jinja2.TemplateSyntaxError as error:
-            raise UsageError(_explain(message, error)) from None
 
     def _include(self, message: MessageSource, name: str) -> tuple[str, str, None] | None:
         files = message.files
@@ -86,16 +67,23 @@ class Prompt:
 
 def _render(message: MessageSource, template: jinja2.Template, variables: dict[str, object]) -> str:
     pieces, length = [], 0
-    try:
+    with _blaming(message):
         for piece in template.generate(variables):
             pieces.append(piece)
             if (length := length + len(piece)) > limits.PROMPT_CHARACTERS:
-                raise SecurityError(_TOO_LONG)
+                raise ValueError(f"it renders to over {limits.PROMPT_CHARACTERS:,} characters")
+    return "".join(pieces)
+
+
+@contextmanager
+def _blaming(message: MessageSource) -> Iterator[None]:
+    try:
+        with bounded():
+            yield
     except UsageError:
         raise
     except Exception as error:  # A template is a program: its expressions can raise anything.
         raise UsageError(_explain(message, error)) from None
-    return "".join(pieces)
 
 
 def _explain(message: MessageSource, error: Exception) -> str:
