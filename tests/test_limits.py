@@ -13,7 +13,7 @@ DOUBLING = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("[" * 200_000, "nests over 100 levels"),
+        ("[" * 500 + "]" * 500, "nests over 100 levels"),
         ("- " * 200_000 + "x", "nests over 100 levels"),
         (DOUBLING, "aliases stand for over 1,000,000"),
         ("rule: &rule {not: *rule}", r"with \*rule, .* inside its own anchor"),

@@ -46,5 +46,9 @@ variables:
       - kind: case_pattern
       - kind: comment
       - {kind: interpolation, regex: '= *[}!:]'}
+      # In `[x for x in x]`, the last is not the comprehension's own.
+      - all:
+          - {kind: identifier, pattern: $OUTER}
+          - inside: {kind: for_in_clause, field: right, stopBy: end, has: {field: left, stopBy: end, pattern: $OUTER}}
   dynamic: \b(locals|vars|eval|exec|dir|_getframe|currentframe)\(|\.query\(.*@\w
 build_failure: ERROR collecting|Failed to import test module|ImportError while|\b(Syntax|Indentation|Name)Error\b

@@ -45,16 +45,16 @@ def generated(repo, out, *arguments, **env):
     return folder_bytes(out)
 
 
-def test_two_clones_with_one_secret_get_the_same_bytes_under_any_git_config(project, tmp_path):
-    project.commit({"naïve.py": module(3, 3).replace("range(len(numbers))", "numbers")})  # Only history has loops.
-    first = generated(project, tmp_path / "a", CANARY_SECRET="ours", PYTHONHASHSEED="1")
+@pytest.mark.parametrize("shape", ["edit", "addition", "commit"])
+def test_two_clones_with_one_secret_get_the_same_bytes_under_any_git_config(project, tmp_path, shape):
+    first = generated(project, tmp_path / "a", "--shape", shape, CANARY_SECRET="ours", PYTHONHASHSEED="1")
     (tmp_path / "hostile").write_text(HOSTILE_GIT_CONFIG)
     project.git("clone", "-q", "--config=core.autocrlf=true", ".", tmp_path / "clone")
     clone = Repo(tmp_path / "clone")
     clone.write({"app.py": "not committed"})
     env = {"CANARY_SECRET": "ours\n", "PYTHONHASHSEED": "2", "GIT_CONFIG_GLOBAL": str(tmp_path / "hostile")}
-    assert generated(clone, tmp_path / "b", **env, LC_ALL="C", TZ="Pacific/Kiritimati") == first
-    assert b'"shape": "commit"' in b"".join(first.values())
+    assert generated(clone, tmp_path / "b", "--shape", shape, **env, LC_ALL="C", TZ="Pacific/Kiritimati") == first
+    assert f'"shape": "{shape}"'.encode() in b"".join(first.values())
 
 
 def test_the_secret_is_made_once_and_is_private(project, tmp_path):

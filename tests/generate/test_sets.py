@@ -109,12 +109,14 @@ def test_renames_never_show_as_a_change(repo):
         "return type('T', (), {'total': total}).total",
         "class Box:\n        result = 1\n    return total * Box.result",
         "return total + overall",
+        "return total + sum(items for items in items)",
+        "return total + len({key: items for key, items in enumerate(items)})",
         "class Frame:\n        def query(self, text):\n            return sys._getframe (1).f_locals[text[1:]]\n"
         "    import sys\n    return Frame().query('@total')",
     ],
 )
 def test_variants_behave_as_their_original(repo, body):
-    repo.commit({"app.py": "overall = 0\n\n\n" + loop("add").replace("return total", body)})
+    repo.commit({"app.py": "overall, items = 0, []\n\n\n" + loop("add").replace("return total", body)})
     for case in make(repo, pairs=4)[0]:
         if case.expected == "clean":
             exec(applied(case), scope := {})
