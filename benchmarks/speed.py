@@ -16,7 +16,7 @@ import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -33,11 +33,11 @@ import sys, pathlib, ast_grep_py
 for file in pathlib.Path(sys.argv[1]).rglob("*.py"):
     ast_grep_py.SgRoot(file.read_bytes().decode(errors="replace"), "python")
 """
-# Every fortieth file, since all of them would take a quarter of an hour. One process, and start-up is not counted.
+# Every tenth file, since all of them would take a quarter of an hour. One process, and start-up is not counted.
 MUTATE_SOME = """
 import sys, pathlib, time
 from mutmut.mutation.file_mutation import mutate_file_contents
-files = sorted(pathlib.Path(sys.argv[1]).rglob("*.py"))[::40]
+files = sorted(pathlib.Path(sys.argv[1]).rglob("*.py"))[::10]
 start = time.perf_counter()
 print(sum(len(mutate_file_contents(str(f), f.read_text()).mutant_names) for f in files) / (time.perf_counter() - start))
 """
@@ -77,7 +77,7 @@ def peak_megabytes(process: subprocess.Popen[bytes]) -> float:
     return peak * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def measure(*command: object, cwd: Path, times: int = 5, env: dict[str, str] | None = None, exits=(0,)) -> Cost:
+def measure(*command: object, cwd: Path, times: int = 1, env: dict[str, str] | None = None, exits=(0,)) -> Cost:
     """The median wall time, and the peak memory of all the command's processes together."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"} | (env or {})
     costs = []
@@ -99,7 +99,17 @@ def measure(*command: object, cwd: Path, times: int = 5, env: dict[str, str] | N
             if process.returncode not in exits:
                 output.seek(0)
                 raise SystemExit(f"{command} exited {process.returncode}:\n{output.read()}")
+    return typical(costs)
+
+
+def typical(costs: Sequence[Cost]) -> Cost:
     return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def in_turn(ours: Callable[[int], Cost], theirs: Callable[[], Cost], times: int) -> tuple[Cost, Cost]:
+    """Run by run, so that a machine whose speed drifts favours neither."""
+    our_costs, their_costs = zip(*((ours(number), theirs()) for number in range(times)), strict=True)
+    return typical(our_costs), typical(their_costs)
 
 
 def standard_library(folder: Path, copies: int = 1) -> Path:
@@ -113,15 +123,13 @@ def standard_library(folder: Path, copies: int = 1) -> Path:
     return folder
 
 
-def generating(scratch: Path, repository: Path, pairs: int, times: int) -> Cost:
+def generating(scratch: Path, repository: Path, pairs: int, seed: int = 0) -> Cost:
     out = scratch / "generated"
-    costs = []
-    for seed in range(times):
-        shutil.rmtree(out, ignore_errors=True)
-        options = "--repo", repository, "--out", out, "--pairs", pairs, "--seed", seed, "--epoch", 1
-        costs.append(measure(CANARY, "generate", *options, cwd=scratch, times=1))
-        assert len(json.loads((out / "manifest.json").read_bytes())["cases"]) == 2 * pairs
-    return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+    shutil.rmtree(out, ignore_errors=True)
+    options = "--repo", repository, "--out", out, "--pairs", pairs, "--seed", seed, "--epoch", 1
+    cost = measure(CANARY, "generate", *options, cwd=scratch)
+    assert len(json.loads((out / "manifest.json").read_bytes())["cases"]) == 2 * pairs
+    return cost
 
 
 def hook_rows(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
@@ -130,9 +138,12 @@ def hook_rows(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
     files = {"canary.toml": config + 'watch = ["prompts/**"]\n', "prompts/review.j2": "{{ diff }}"}
     old = repo.commit(files | {".pre-commit-config.yaml": DO_NOTHING})
     push = {"PRE_COMMIT": "1", "PRE_COMMIT_FROM_REF": old, "PRE_COMMIT_TO_REF": repo.commit({"app.py": "x = 1\n"})}
-    ours = measure(CANARY, "hook", cwd=repo.root, env=push, times=21)
     run = Path(sys.executable).with_name("pre-commit"), "run", "--hook-stage", "pre-push"
-    theirs = measure(*run, "--from-ref", old, "--to-ref", "HEAD", cwd=repo.root, times=21)
+    ours, theirs = in_turn(
+        lambda _: measure(CANARY, "hook", cwd=repo.root, env=push),
+        lambda: measure(*run, "--from-ref", old, "--to-ref", "HEAD", cwd=repo.root),
+        times=21,
+    )
     yield "Idle hook", str(ours), f"pre-commit, do-nothing hook: {theirs}", ours.seconds <= theirs.seconds
 
 
@@ -141,7 +152,7 @@ def case_rows(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
         reviewer = "--base-url", endpoint.url, "--model", "scripted"
 
         def running(pairs: int, times: int) -> Cost:
-            measure(CANARY, "generate", "--out", f"set{pairs}", "--pairs", pairs, "--seed", 1, cwd=scratch, times=1)
+            measure(CANARY, "generate", "--out", f"set{pairs}", "--pairs", pairs, "--seed", 1, cwd=scratch)
             endpoint.requests.clear()
             options = "--cases", f"set{pairs}", "--concurrency", AT_ONCE, *reviewer
             cost = measure(CANARY, "run", *options, cwd=scratch, times=times, exits=(1,))
@@ -150,7 +161,7 @@ def case_rows(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
 
         ours = running(10, 5)
         if shutil.which("promptfoo"):
-            measure(CANARY, "export", "--to", "promptfoo", "--cases", "set10", *reviewer, cwd=scratch, times=1)
+            measure(CANARY, "export", "--to", "promptfoo", "--cases", "set10", *reviewer, cwd=scratch)
             endpoint.requests.clear()
             theirs = promptfoo(scratch)
             assert len(endpoint.requests) == 20 * 5
@@ -171,15 +182,19 @@ def promptfoo(scratch: Path) -> Cost:
         env |= {"PROMPTFOO_DISABLE_TELEMETRY": "1", "PROMPTFOO_DISABLE_UPDATE": "1"}
         env["PROMPTFOO_CONFIG_DIR"] = str(scratch / "promptfoo")
         options = "-c", "canary-promptfoo/promptfooconfig.yaml", "-j", AT_ONCE, "--no-cache"
-        return measure("promptfoo", "eval", *options, cwd=scratch, env=env, exits=(0, 100))
+        return measure("promptfoo", "eval", *options, cwd=scratch, times=5, env=env, exits=(0, 100))
 
 
 def generate_rows(scratch: Path, options: argparse.Namespace) -> Iterator[Row]:
     library = standard_library(scratch / "library")
     lines = sum(file.read_bytes().count(b"\n") for file in library.rglob("*.py"))
-    ours, theirs = generating(scratch, library, 24, 9), measure(sys.executable, "-c", PARSE_ALL, library, cwd=scratch)
+    ours, theirs = in_turn(
+        lambda seed: generating(scratch, library, 24, seed),
+        lambda: measure(sys.executable, "-c", PARSE_ALL, library, cwd=scratch),
+        times=15,
+    )
     yield f"24 pairs from {lines:,} lines", str(ours), f"ast-grep, one parse: {theirs}", ours.seconds <= theirs.seconds
-    ours = generating(scratch, library, 2000, 3)
+    ours = typical([generating(scratch, library, 2000, seed) for seed in range(3)])
     rate = 4000 / ours.seconds
     if options.mutmut:
         (scratch / "setup.cfg").write_text("[mutmut]\nsource_paths=library\n")
@@ -196,7 +211,7 @@ def scale_rows(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
         (2000, tenfold, 2000, "10x the repository, 2,000 pairs"),
         (2000, library, 20_000, "10x the pairs: 20,000"),
     ):
-        small, large = generating(scratch, library, pairs, 1), generating(scratch, repository, more, 1)
+        small, large = generating(scratch, library, pairs), generating(scratch, repository, more)
         met = large.seconds <= 11 * small.seconds and large.megabytes < 500
         yield work, f"{large.seconds / small.seconds:.1f}x ({large})", f"11x {small.seconds:.2f} s, and 500 MB", met
 

@@ -113,7 +113,9 @@ def recipe_for(config: Config, secret: bytes, epoch: str) -> "Recipe":
     tree = source.tree(config.cases.rev or "HEAD") if source else None
     own_files = [f"/{path}" for path in _answer_paths(config, source)] if source else []
     settings = config.cases.model_copy(update={"exclude": [*config.cases.exclude, *own_files]})
-    return Recipe(tree, load_templates(config), settings, secret, epoch)
+    # A defect's name is checked against every template, whatever its language.
+    templates = load_templates(config, None if settings.defects else tree)
+    return Recipe(tree, templates, settings, secret, epoch)
 
 
 def _make_once(folder: Path, recipe: "Callable[[], Recipe]") -> None:

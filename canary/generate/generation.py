@@ -23,7 +23,6 @@ from canary.progress import progress
 
 _FILES_FOR_WORKERS = 100
 _WORKERS = 3  # Each reads and parses files for itself, so more would cost memory for little gain.
-_MOST_PAIRS_AHEAD = 128
 
 
 @dataclass
@@ -83,8 +82,7 @@ def _choices(recipe: Recipe, survey: Survey, judge: Judge) -> Iterator[Iterator[
     # While proving, the judge keeps count, so it must stay in this process.
     alone = recipe.proving or len(survey.files) < _FILES_FOR_WORKERS or os.cpu_count() == 1
     processes = 1 if alone else min(len(defects), _WORKERS)
-    ahead = min(wanted, _MOST_PAIRS_AHEAD) // max(len(defects), 1) or 1
-    with shared_out(chooser, defects, survey.skipped, processes, ahead) as streams:
+    with shared_out(chooser, defects, survey.skipped, processes, wanted) as streams:
         yield islice(in_order(streams, with_variants=with_variants), wanted)
 
 

@@ -13,7 +13,7 @@ from canary.cases.case import SHAPES, Shape
 from canary.cases.review import Severity
 from canary.config.loading import Config as UserConfig
 from canary.errors import UsageError
-from canary.generate.language import Rule, for_ascii, languages
+from canary.generate.language import Rule, for_ascii, language_of, languages
 from canary.tree import FolderTree, Tree
 from canary.validation import Strict, parse_yaml, validate
 
@@ -92,9 +92,12 @@ def read_template(tree: Tree, path: str) -> Template:
     return template
 
 
-def bundled_template_files() -> list[tuple[Tree, str]]:
-    tree = FolderTree(bundled.TEMPLATES)
-    names = sorted({language.name for language in languages().values()})
+def bundled_template_files(source: Tree | None = None) -> list[tuple[Tree, str]]:
+    """All of them, or only those that may serve `source`. Languages with one syntax share their templates."""
+    tree, known = FolderTree(bundled.TEMPLATES), languages().values()
+    present = set(map(language_of, source.entries)) if source else known
+    syntaxes = [language.syntax for language in present if language]
+    names = sorted({language.name for language in known if language.syntax in syntaxes})
     return [(tree, path) for name in names for path in _yaml_files(tree, name)]
 
 
@@ -111,10 +114,10 @@ def own_template_files(config: UserConfig) -> list[tuple[Tree, str]]:
     return [(tree, path) for path in paths]
 
 
-def load_templates(config: UserConfig | None = None) -> list[Template]:
+def load_templates(config: UserConfig | None = None, source: Tree | None = None) -> list[Template]:
     """The bundled templates and the user's, in order of id. One of theirs replaces ours of the same id."""
     own = own_template_files(config) if config else []
-    return [template for _, template in sorted((_by_id(bundled_template_files()) | _by_id(own)).items())]
+    return [template for _, template in sorted((_by_id(bundled_template_files(source)) | _by_id(own)).items())]
 
 
 def templates_digest(config: UserConfig) -> str:

@@ -2,10 +2,10 @@
 
 import multiprocessing
 import signal
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
+from itertools import cycle, islice
 from multiprocessing.connection import Connection, wait
 from typing import cast
 
@@ -14,12 +14,14 @@ from canary.generate.choosing import Choice, Chooser
 
 Skipped = dict[str, str]
 
+_MOST_AHEAD = 128
+
 
 @contextmanager
 def shared_out(
-    chooser: Chooser, defects: Sequence[str], skipped: Skipped, processes: int, ahead: int
+    chooser: Chooser, defects: Sequence[str], skipped: Skipped, processes: int, wanted: int
 ) -> Iterator[dict[str, Iterator[Choice]]]:
-    """Each defect's choices, made up to `ahead` before they are read. Files that workers skip go in `skipped`."""
+    """Each defect's choices, of which about `wanted` will be read in all. Files that workers skip go in `skipped`."""
     if processes < 2:
         yield {defect: chooser.choices(defect) for defect in defects}
         return
@@ -35,27 +37,39 @@ def shared_out(
             stack.callback(process.kill)
             theirs.close()
         owners = {defect: pipes[number % processes] for number, defect in enumerate(sorted(defects))}
-        inbox = _Inbox(owners, skipped)
-        for defect in list(defects) * ahead:
-            owners[defect].send(defect)
+        inbox = _Inbox(owners, skipped, wanted)
+        for defect in islice(cycle(defects), min(wanted, _MOST_AHEAD)):
+            inbox.ask(defect)
         yield {defect: inbox.stream(defect) for defect in defects}
 
 
 class _Inbox:
-    def __init__(self, owners: dict[str, Connection], skipped: Skipped) -> None:
+    def __init__(self, owners: dict[str, Connection], skipped: Skipped, wanted: int) -> None:
         self._owners, self._skipped = owners, skipped
+        self._unasked = wanted  # Work beyond it may never be read, and would take a core from work that will.
+        self._unread: Counter[str] = Counter()
         self._arrived: dict[str, deque[Choice | Exception | None]] = {defect: deque() for defect in owners}
+
+    def ask(self, defect: str) -> None:
+        self._owners[defect].send(defect)
+        self._unread[defect] += 1
+        self._unasked -= 1
 
     def stream(self, defect: str) -> Iterator[Choice]:
         while True:
+            if not self._unread[defect]:
+                self.ask(defect)
             while not self._arrived[defect]:
                 self._receive()
             reply = self._arrived[defect].popleft()
             if isinstance(reply, Exception):
                 raise reply
             if reply is None:
+                self._unasked += self._unread.pop(defect)
                 return
-            self._owners[defect].send(defect)
+            self._unread[defect] -= 1
+            if self._unasked > 0:
+                self.ask(defect)
             yield reply
 
     def _receive(self) -> None:
