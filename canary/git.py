@@ -159,6 +159,10 @@ class Repository:
             )
         return CommitTree(self, commit)
 
+    def is_partial(self) -> bool:
+        """Whether it was cloned with `--filter`, so that git fetches each old file as it is read."""
+        return "true" in (self.ask("config", "--type=bool", "--get-regexp", r"^remote\..*\.promisor$") or "").split()
+
     def raw_history(self, tip: str, limit: int) -> list[tuple[str, str, list[str]]]:
         """The latest commits that have one parent: each with that parent, and the fields of its raw diff."""
         listing = self.run("rev-list", "--parents", "--min-parents=1", "--max-parents=1", f"-{limit}", tip)

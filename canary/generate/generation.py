@@ -42,7 +42,8 @@ def generate(recipe: Recipe, folder: Path) -> Summary:
     survey = recipe.survey()
     if "commit" in survey.shapes and (recipe.tree or recipe.settings.shapes) and not _has_history(survey):
         summary.notes.append(
-            "No usable history: no recent commit whose code still stands adds a site, so the set uses the other shapes."
+            "No usable history, so the set uses the other shapes. "
+            "`commit` needs a full clone, and a recent commit that adds a site and whose code still stands."
         )
         if set(survey.shapes) == {"commit"}:
             survey = recipe.survey(("edit", "addition"))

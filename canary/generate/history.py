@@ -106,6 +106,8 @@ def recent_commits(today: CommitTree, scope: Scope) -> Iterator[Commit]:
     """Commits with one parent that change only the contents of a few plain files, all of which may be shown."""
     if today.repository.run("rev-parse", "--show-prefix"):
         return  # Only a folder of the repository was offered, and commits reach beyond it.
+    if today.repository.is_partial():
+        return
     for commit, parent, fields in today.repository.raw_history(today.commit, RECENT_COMMITS):
         touched = []
         for about, path in zip(fields[::2], fields[1::2], strict=True):

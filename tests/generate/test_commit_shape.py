@@ -44,6 +44,19 @@ def test_a_shallow_clone_says_so_and_uses_the_other_shapes(history, tmp_path):
     assert "No usable history" in summary.notes[0]
 
 
+@pytest.mark.parametrize("left_out", ["blob:none", "tree:0"])
+def test_a_partial_clone_fetches_nothing_and_uses_the_other_shapes(history, tmp_path, left_out):
+    history.commit({"app.py": (history.root / "app.py").read_text() + "VERSION = 2\n"})
+    history.git("config", "uploadpack.allowFilter", "true")
+    history.git("clone", "-q", f"--filter={left_out}", history.root.as_uri(), tmp_path / "partial")
+    clone = Repo(tmp_path / "partial")
+    objects = clone.git("count-objects", "-v")
+    cases, summary = make(clone, shapes=["commit"])
+    assert clone.git("count-objects", "-v") == objects
+    assert len(cases) == 4
+    assert "needs a full clone" in summary.notes[0]
+
+
 def test_a_function_is_one_site_in_the_tree_and_in_history(history):
     sites = [case.site for case in bugs(make(history)[0])]
     assert sorted(sites) == ["app.py:add:long-range", "app.py:send:late-guard"]
