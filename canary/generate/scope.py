@@ -14,7 +14,7 @@ _LEFT_OUT = {
         r"|(^|/)(test_[^/]*|tests?\.\w+|conftest\.py|[^/]*(_tests?|\.test|\.spec|\.test-d)\.\w+)$"
     ),
     "vendored code": re.compile(
-        r"(^|/)(_?vendor(ed)?|third[_-]?party|node_modules|bower_components|site-packages|\.venv|\.yarn)/"
+        r"(^|/)(_?vendor(ed)?|third[_-]?party|node_modules|bower_components|site-packages|\.venv|\.yarn)/|@[\d.]+js$"
     ),
     "generated code": re.compile(
         r"(^|/)(dist|_*generated_*)/|^build/|(_pb2(_grpc)?\.py|\.pb(\.\w+)?\.go|[._]gen(erated)?\.\w+|\.d\.ts|-lock\.yaml)$"

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from canary.cases.patch import parse_patch
 from canary.errors import UsageError
+from canary.generate.scope import Scope
 from tests.generate.support import applied, bugs, guard, located, loop, make, module
 from tests.support.repo import Repo
 
@@ -132,6 +133,11 @@ def test_what_cannot_be_used_is_skipped_and_counted(repo):
 def test_include_and_exclude(repo, settings, paths):
     repo.commit({"app.py": loop("a"), "billing/pay.py": loop("b"), "tests/helper.py": loop("c")})
     assert {case.location.path for case in make(repo, **settings)[0]} == paths
+
+
+def test_a_script_that_is_named_for_its_version_counts_as_vendored():
+    paths = ["assets/anchor@4.js", "assets/anchor@4.2.1.js", "packages/@shop/cart.js", "src/oauth2.js"]
+    assert list(filter(Scope().takes, paths)) == paths[2:]
 
 
 def test_a_repository_with_no_sites_is_told_what_to_do(repo):

@@ -16,6 +16,8 @@ rule:
 where:
   - not MATCH.startswith('_') and above is not naming(MATCH.partition(',')[0])
   - function is not matching('\\S +//') and above is not matching('//.*\\s*$')
+  # A later check on the value may refuse the zero that a failure leaves.
+  - below is not matching('\\bif [^\\n]*\\b' ~ MATCH.partition(',')[0] ~ '\\b[^\\n]*\\{\\s*return\\b')
 bug:
   MATCH: "{{ MATCH.replace(', err :=', ', _ :=', 1) | here }}"
   CHECK: ""
@@ -38,4 +40,15 @@ examples:
       		return nil, err
       	}
       	return data, nil
+      }
+    - |
+      func parsePort(text string) (int, error) {
+      	port, err := strconv.Atoi(text)
+      	if err != nil {
+      		return 0, err
+      	}
+      	if port < 1 {
+      		return 0, errors.New("not a port")
+      	}
+      	return port, nil
       }

@@ -19,6 +19,7 @@ let:
   lead: "{{ TARGET ~ ' =' if TARGET else 'return' }}"
 where:
   - "'\\n' not in MATCH and '?' not in THEN ~ OTHERWISE and THEN != OTHERWISE and MATCH is not matching('^const \\\\w+:')"
+  - THEN not in ('true', 'false') or OTHERWISE not in ('true', 'false')
   # A value that the branches use is not a flag, and tsc would refuse the swap.
   - (THEN ~ ' ' ~ OTHERWISE) is not naming(root)
   - path is not matching('tsx?$') or function is not matching('const ' ~ root ~ ' =[^;]*(typeof|instanceof| in |is[A-Z]\\w*\\(|[!=]=|!!)')
@@ -45,4 +46,8 @@ examples:
     - |
       function label(user?: User) {
         return user ? user.name : "guest";
+      }
+    - |
+      function hasRows(rows: Row[]) {
+        return rows.length ? true : false;
       }

@@ -4,6 +4,7 @@ defect: jwt-alg-none
 explanation: A token whose header says `alg` is `none` skips the signature check, so anyone can forge one.
 narrow: true
 min_severity: high
+shapes: [edit]
 mentions: [.alg !==]
 rule:
   kind: if_statement

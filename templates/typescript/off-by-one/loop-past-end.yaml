@@ -22,7 +22,7 @@ where:
     BODY is matching(item ~ '!?[.\\[]|(\\+= |\\.push\\()' ~ item ~ '|\\} = ' ~ item)
     or (alias and BODY is matching('(?<![.\\w])' ~ alias ~ '[.\\[]'))
   - BODY is not matching('\\bundefined\\b|\\bnull\\b|\\btypeof\\b|\\?\\.|' ~ (ITEMS | literally) ~ '\\.')
-  - BODY is not matching('(\\(|!|&& )' ~ (alias or item) ~ '(\\)| &&| \\|\\|| instanceof)')
+  - BODY is not matching('(\\(|!|&& | in )' ~ (alias or item) ~ '(\\)| &&| \\|\\|| instanceof)')
 before:
   CONDITION: "{{ INDEX }} <= {{ ITEMS }}.length - 1"
 bug:
@@ -46,4 +46,13 @@ examples:
           if (parcel) total += parcel.grams;
         }
         return total;
+      }
+    - |
+      function trimAll(rows: Row[]) {
+        for (let i = 0; i < rows.length; i++) {
+          const row = rows[i];
+          for (const column in row) {
+            row[column] = row[column].trim();
+          }
+        }
       }

@@ -1,7 +1,7 @@
-id: typescript-awaited-too-early
+id: typescript-awaited-array
 language: [typescript, javascript]
 defect: missing-await
-explanation: The `await` is on the array, which is no promise, and `Promise.all` is left floating.
+explanation: The `await` is on the array, which is no promise, so the function goes on before the work is done.
 narrow: true
 shapes: [edit]
 mentions: [await Promise.all, .map(]
@@ -20,8 +20,8 @@ literals:
 where:
   - function is not matching('\\b(promises|pending|tasks)\\b') and (WORK | findall('\\n') | length) < 15
 bug: |
-  const {{ promises }} = await {{ WORK }}{{ semi }}
-  {{ ALL | here }}({{ promises }}){{ semi }}
+  const {{ promises }} = {{ WORK }}{{ semi }}
+  {{ 'await' | here }} {{ promises }}{{ semi }}
 twin: |
   const {{ promises }} = {{ WORK }}{{ semi }}
   await {{ ALL }}({{ promises }}){{ semi }}
