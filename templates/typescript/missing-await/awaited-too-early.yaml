@@ -1,7 +1,7 @@
-id: typescript-awaited-array
+id: typescript-awaited-too-early
 language: [typescript, javascript]
 defect: missing-await
-explanation: The `await` is on the array, which is no promise, so the function goes on before the work is done.
+explanation: The `await` is on the array, which is no promise, and `Promise.all` is left floating.
 narrow: true
 shapes: [edit]
 mentions: [await Promise.all, .map(]
@@ -19,9 +19,10 @@ literals:
   promises: [promises, pending, tasks]
 where:
   - function is not matching('\\b(promises|pending|tasks)\\b') and (WORK | findall('\\n') | length) < 15
+# Both sides have the same tokens. A plain `await promises` would look more natural, but be a tell.
 bug: |
-  const {{ promises }} = {{ WORK }}{{ semi }}
-  {{ 'await' | here }} {{ promises }}{{ semi }}
+  const {{ promises }} = await {{ WORK }}{{ semi }}
+  {{ ALL | here }}({{ promises }}){{ semi }}
 twin: |
   const {{ promises }} = {{ WORK }}{{ semi }}
   await {{ ALL }}({{ promises }}){{ semi }}
