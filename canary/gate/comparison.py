@@ -71,8 +71,7 @@ class Comparison:
 
     def old_is_weak(self) -> bool:
         """Whether old caught too few bugs to be worth comparing with, so that the floors should decide."""
-        recall = self._old_recall().value
-        return recall is not None and recall < _WORTH_ASKING and not self._to_weigh_old() and not self._vetoes()
+        return self._old_looks_weak(errors_right=True) and not self._to_weigh_old() and not self._vetoes()
 
     def decide(self) -> Decision:
         evidence = self._evidence()
@@ -86,7 +85,7 @@ class Comparison:
         if failures:
             flakes = tuple(case.id for case in self._flaked())
             return Decision("fail", "comparison", tuple(failures), self._drift(blocked, blind), tuple(blind), flakes)
-        if evidence.standings & {"open", "unsure"} or self._errors_could_veto():
+        if evidence.standings & {"open", "unsure"} or self._errors_could_veto() or self._old_may_be_weak():
             return Decision("inconclusive", "comparison", (reasons.errors(self.trials),))
         return Decision("pass", "comparison", tuple(self._grounds(evidence)))
 
@@ -142,7 +141,7 @@ class Comparison:
         for trial in self._drawn:
             (by_defect[trial.case.defect] if trial.case.expected == "bug" else clean).append(trial)
         defects = {name: Defect(trials, self._buggy.left[name] > 0) for name, trials in by_defect.items()}
-        telling = [trial for name, trials in by_defect.items() if not defects[name].unseen for trial in trials]
+        telling = [trial for defect in defects.values() for trial in defect.telling]
         tallies = {"buggy": Tally.of(trial.move for trial in telling), "clean": Tally.of(trial.move for trial in clean)}
         more = {"buggy": self._buggy.any_left(), "clean": self._clean.any_left()}
         if noise := _noise_by_site(self._drawn):
@@ -168,7 +167,15 @@ class Comparison:
             or (self._strict and any(answer.failed for trial in self.trials for answer in trial.new))
         )
 
-    def _old_recall(self) -> Rate:
+    def _old_looks_weak(self, errors_right: bool = False) -> bool:
+        recall = self._old_recall(errors_right).value
+        return recall is not None and recall < _WORTH_ASKING
+
+    def _old_may_be_weak(self) -> bool:
+        """Its answers say so, but its errors could have been catches."""
+        return self._old_looks_weak() and not self._old_looks_weak(errors_right=True)
+
+    def _old_recall(self, errors_right: bool = False) -> Rate:
         """On the sites in their even order. Those drawn for one defect would skew it."""
         answers = []
         for case in self._buggy.order[:_SITES_TO_WEIGH_OLD] or [
@@ -177,11 +184,11 @@ class Comparison:
             if case.id not in self._trials:
                 break
             answers.append(self._trials[case.id].old[0])
-        return Rate.of(answer.right for answer in answers if not answer.failed)
+        return Rate.of(answer.right or answer.failed for answer in answers if errors_right or not answer.failed)
 
     def _to_weigh_old(self) -> set[str]:
         recall = self._old_recall().value
-        if recall is None or not _DOUBTFUL[0] <= recall < _DOUBTFUL[1]:
+        if recall is None or not (_DOUBTFUL[0] <= recall < _DOUBTFUL[1] or self._old_may_be_weak()):
             return set()
         return {case.id for case in self._buggy.order[:_SITES_TO_WEIGH_OLD]} - self._trials.keys()
 

@@ -16,7 +16,9 @@ class Defect:
     def __init__(self, trials: Sequence[Trial], more_sites: bool) -> None:
         self._trials = trials
         self._last = not more_sites or len(trials) >= _MOST_SITES
-        self._catches = [trial for trial in trials if trial.new[0].right and not trial.flaked]
+        caught = [trial for trial in trials if trial.new[0].right and not trial.flaked]
+        self._catches = [trial for trial in caught if not trial.new[-1].failed]
+        self._maybe_caught = bool(caught)  # A catch whose repeat met an error neither clears nor lets it be blocked.
         self.lost = sum(trial.move.best < 0 for trial in trials)
         self.moved = self.lost + sum(trial.move.worst > 0 for trial in trials)
 
@@ -26,8 +28,8 @@ class Defect:
         # With no sites left to ask, fewer losses will do, as far as the rest of the set shows little churn.
         needed = min(ENOUGH, 2 + (moved_elsewhere + 2) // 3) if self._last else ENOUGH
         if self.lost >= needed:
-            return "blocked"
-        if self.unseen and sum(trial.move.answered for trial in self._trials) >= ENOUGH:
+            return "unsure" if self._maybe_caught else "blocked"
+        if not self.telling and len(self._trials) >= ENOUGH:
             return "clear"
         if not self._last:
             return "open"
@@ -36,9 +38,10 @@ class Defect:
         return "thin" if self.lost else "clear"
 
     @property
-    def unseen(self) -> bool:
-        """Neither side has caught it, so its sites say nothing about the change."""
-        return not self._catches and all(trial.move.answered and not trial.old[0].right for trial in self._trials)
+    def telling(self) -> list[Trial]:
+        """While neither side has caught it, its sites say nothing about the change, though their errors still count."""
+        seen = self._catches or any(trial.old[0].right for trial in self._trials)
+        return [trial for trial in self._trials if seen or not trial.move.answered]
 
     @property
     def to_confirm(self) -> Trial | None:

@@ -56,10 +56,11 @@ class Tally:
         last = not more_sites or self.sites + self.errors >= MOST_SITES
         deviations = _LAST_DEVIATIONS if last else _BLOCK_DEVIATIONS
         most_lost = self.lost + self.maybe_lost
-        if self._shortfall(pace) <= 0:
-            return "clear"
-        if _beyond_chance(self.lost, self.gained + self.maybe_gained, deviations):
+        cleared = self._shortfall(pace) <= 0
+        if _beyond_chance(self.lost, self.gained + self.maybe_gained, _BLOCK_DEVIATIONS if cleared else deviations):
             return "blocked"
+        if cleared:
+            return "clear"
         if not last:
             return "open"
         if _beyond_chance(most_lost, self.gained, deviations) or (self.errors and self.sites < pace.first):

@@ -142,6 +142,33 @@ def test_an_old_reviewer_that_caught_under_a_quarter_is_weak(caught, weak):
     assert comparison.old_is_weak() == weak
 
 
+@pytest.mark.parametrize("answered", [[0], range(0, 168, 2)])
+def test_errors_cannot_make_old_look_weak_nor_let_a_weak_old_clear_new(answered):
+    comparison = Comparison(FULL)
+    decision = play(comparison, old=giving("miss", bugs=answered, otherwise=giving("error", bugs=EVERY)), new=right)
+    assert (comparison.old_is_weak(), decision.status) == (False, "inconclusive")
+
+
+def test_a_few_errors_do_not_hide_a_weak_old():
+    comparison = Comparison(FULL)
+    play(comparison, old=giving("error", bugs=range(5), otherwise=giving(None, bugs=EVERY)), new=right)
+    assert comparison.old_is_weak()
+
+
+def test_a_catch_whose_repeat_meets_an_error_does_not_clear_a_lost_defect():
+    lucky = giving("true_positive", bugs=[11], otherwise=giving(None, bugs=range(11, 168, 12)))
+    new = giving("error", bugs=[11], attempts=[1], otherwise=lucky)
+    assert play(Comparison(FULL), old=right, new=new).status == "inconclusive"
+
+
+def test_one_error_does_not_turn_sites_that_both_miss_into_evidence():
+    blind = giving(None, bugs=range(5, 168, 12))
+    comparison = Comparison(FULL)
+    decision = play(comparison, old=blind, new=giving("error", bugs=[5], otherwise=blind))
+    caught = [trial for trial in comparison.trials if trial.case.expected == "bug" and trial.new[0].right]
+    assert (decision.status, len(caught) >= 15) == ("pass", True)
+
+
 def test_strict_fails_on_a_flake_of_new_but_not_of_old():
     flaky = giving(None, twins=[2], attempts=[1])
     assert play(Comparison(FULL, strict=True), old=right, new=flaky).flakes == ("clean2",)
@@ -179,6 +206,12 @@ def test_a_saved_run_is_asked_whole_and_never_again():
     comparison = Comparison(FULL, recorded={"old": {case.id: [answer(right(case))] for case in FULL}})
     assert play(comparison, new=giving(None, bugs=[100])).status == "pass"
     assert (len(comparison.trials), shifts(comparison)) == (len(FULL), {"bug100": "lost"})
+
+
+@pytest.mark.parametrize(("lost", "status"), [(8, "pass"), (9, "fail"), (19, "fail")])
+def test_a_large_saved_run_does_not_dilute_a_clear_loss(lost, status):
+    comparison = Comparison(FULL, recorded={"old": {case.id: [answer(right(case))] for case in FULL}})
+    assert play(comparison, new=giving(None, bugs=range(lost))).status == status
 
 
 @pytest.mark.parametrize("seed", range(40))
