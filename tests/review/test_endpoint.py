@@ -8,9 +8,10 @@ import time
 import pytest
 
 from canary import limits
+from canary.cases.change import Change
 from canary.review.endpoint import connection, routes
 from canary.review.reviewer import ModelUnknown, ReviewerDown, ReviewerRejected
-from tests.review.asking import BUG, CHANGE, DIFF, ask, ask_many, at, build
+from tests.review.asking import BASE, BUG, CHANGE, DIFF, ask, ask_many, at, build
 from tests.support.endpoint import CLEAN, Endpoint, Response, completion
 
 KEY = "made-up/key-0123456789"
@@ -148,6 +149,25 @@ def test_what_asking_again_cannot_mend_is_asked_once(endpoint, response, raised,
     with pytest.raises(raised, match=said) as caught:
         ask(build(at(endpoint.url, WITH_KEY)))
     assert type(caught.value) is raised and len(endpoint.requests) == 1
+
+
+@pytest.mark.parametrize("status", [401, 403, 404])
+def test_a_refusal_of_one_diff_is_an_error_for_that_case_alone(endpoint, status):
+    def firewall(request):
+        if "DROP TABLE" in request.text:
+            return failure(status, "Blocked")
+        time.sleep(0.2)
+        return BUG
+
+    endpoint.reply = firewall
+    refused = Change(DIFF.replace("None", "DROP TABLE"), {"src/pool.py": BASE.replace("None", "DROP TABLE")})
+    assert [review.verdict for review in ask_many(build(at(endpoint.url)), [refused, CHANGE])] == ["error", "bug"]
+
+
+def test_a_key_that_every_call_is_refused_for_is_still_fatal(endpoint):
+    endpoint.reply = lambda request: failure(401, "Incorrect API key")
+    with pytest.raises(ReviewerRejected):
+        ask_many(build(at(endpoint.url, WITH_KEY)), [CHANGE] * 4)
 
 
 def test_rate_limits_and_passing_faults_are_waited_out(endpoint):

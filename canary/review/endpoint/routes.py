@@ -40,6 +40,13 @@ class _Route:
         self.answered_at, self._limited_since, self._failed_calls = time.monotonic(), None, 0
         return completion
 
+    async def answers_others(self) -> bool:
+        """Waits for the calls that are under way, since a refusal comes sooner than an answer."""
+        asked = time.monotonic()
+        while not self.answered_at and any(started < asked for started in self._under_way):
+            await asyncio.sleep(0.02)
+        return self.answered_at is not None
+
     def pause(self, fault: Fault, patience: float) -> None:
         """Hold every call back, unless the limit has outlasted our patience."""
         now = time.monotonic()
@@ -95,7 +102,7 @@ class Routes:
             try:
                 return await route.send(body)
             except Fault as fault:
-                self._raise_if_hopeless(route, fault, body)
+                await self._raise_if_hopeless(route, fault, body)
                 if fault.kind is Kind.RATE_LIMIT:
                     route.pause(fault, self._patience)
                     continue
@@ -108,7 +115,10 @@ class Routes:
                     del retry_at[route]
         return None
 
-    def _raise_if_hopeless(self, route: _Route, fault: Fault, body: Mapping[str, Any]) -> None:
+    async def _raise_if_hopeless(self, route: _Route, fault: Fault, body: Mapping[str, Any]) -> None:
+        """A URL that answers other calls has turned down this one alone, as a firewall does a diff with SQL in it."""
+        if fault.kind not in (Kind.NO_MODEL, Kind.REJECTED, Kind.BAD_REQUEST) or await route.answers_others():
+            return
         said = f"{route.name}: {str(fault).removesuffix('.')}."
         if fault.kind is Kind.NO_MODEL:
             raise ModelUnknown(f'{said} It does not serve "{self._model}". Check reviewer.model.') from None
@@ -116,11 +126,10 @@ class Routes:
             variable = route.access.api_key_env
             key = f"the key in {variable}" if variable else "whether it needs a key: none is configured for this URL"
             raise ReviewerRejected(f"{said} Check the URL, and {key}.") from None
-        if fault.kind is Kind.BAD_REQUEST and not route.answered_at:
-            for field in body.keys() - {"model", "messages"}:
-                if field in str(fault):
-                    step = "Set reviewer.temperature = false" if field == "temperature" else f"Stop sending {field}"
-                    raise ReviewerRejected(f"{said} {step}.") from None
+        for field in body.keys() - {"model", "messages"}:
+            if field in str(fault):
+                step = "Set reviewer.temperature = false" if field == "temperature" else f"Stop sending {field}"
+                raise ReviewerRejected(f"{said} {step}.") from None
 
     def _obituary(self) -> Exception:
         causes = "; ".join(f"{route.name}: {route.death}" for route in self._routes)
