@@ -92,6 +92,10 @@ class Tree(ABC):
         content = self.read(path)
         return None if content is None else decode(content, path)
 
+    def is_executable(self, path: str) -> bool:
+        entry = self.entry(self.resolve(path))
+        return entry is not None and entry.kind == "executable"
+
     def copy_to(self, folder: Path) -> None:
         """Write the files into `folder`. Symlinks come too, unless they lead outside the tree."""
         for path, entry in self.entries.items():

@@ -35,8 +35,9 @@ def _guarded(tree: Tree, config_file: str | None) -> object:
     cases = source.table.get("cases")
     folder = cases.get("pinned") if isinstance(cases, dict) else None
     pinned = tree.under(source.path(folder)) if isinstance(folder, str) else []
+    watched = {path: (content, tree.is_executable(path)) for path, content in watched_files(source).items()}
     # As text, because to Python `temperature = false` equals `temperature = 0`.
-    return repr(source.table), watched_files(source), {path: tree.entry(path) and tree.read(path) for path in pinned}
+    return repr(source.table), watched, {path: tree.entry(path) and tree.read(path) for path in pinned}
 
 
 class _Excerpt(Tree):

@@ -56,11 +56,11 @@ def _prompt_source(
     config: Config, settings: ReviewerConfig, overrides: Overrides, files: ReviewerFiles
 ) -> PromptSource:
     if overrides.prompt:
-        return _flag_prompt(overrides.prompt, config.folder)
+        return _flag_prompt(overrides.prompt, config.folder, files)
     return read_prompt(settings.prompt, "prompt", files) if settings.prompt else default_prompt(files)
 
 
-def _flag_prompt(file: Path, config_folder: Path) -> PromptSource:
+def _flag_prompt(file: Path, config_folder: Path, files: ReviewerFiles) -> PromptSource:
     """Its includes may reach as far as the config's folder or, if it lies outside that, its own."""
     if not file.is_file():
         raise UsageError(f"--prompt {file}: no such file. Check the path.")
@@ -68,7 +68,7 @@ def _flag_prompt(file: Path, config_folder: Path) -> PromptSource:
     root = config_folder if file.is_relative_to(config_folder) else file.parent
     name = file.relative_to(root).as_posix()
     source = ConfigSource(FolderTree(root), "canary.toml", {"reviewer": {"prompt": name}})
-    return read_prompt(name, "prompt", ReviewerFiles(source))
+    return read_prompt(name, "prompt", files.beside(source))
 
 
 def _incomplete(config: Config, key: str) -> UsageError:

@@ -24,6 +24,12 @@ class ReviewerFiles:
         self.source = source
         self.contents = watched_files(source)
         self._read_by_value: set[str] = set()
+        self._beside: list[ReviewerFiles] = []
+
+    def beside(self, source: ConfigSource) -> "ReviewerFiles":
+        """Files that a flag names. They count in this fingerprint."""
+        self._beside.append(ReviewerFiles(source))
+        return self._beside[-1]
 
     def text(self, path: str, setting: str) -> str:
         """The text of a file that `setting` names. The caller puts what it uses of it in the fingerprint."""
@@ -61,16 +67,21 @@ class ReviewerFiles:
         return value
 
     def is_executable(self, path: str) -> bool:
-        entry = self.source.tree.entry(self.source.tree.resolve(path))
-        return entry is not None and entry.kind == "executable"
+        return self.source.tree.is_executable(path)
 
     def is_ours(self, path: str) -> bool:
         return path == self.source.file and posixpath.basename(path) != "pyproject.toml"
 
     def fingerprint(self, settings: object, whole_files: Iterable[str] | None = None) -> str:
         """Of `settings` and `whole_files`: by default, the watched files that were not read into `settings`."""
+        summaries = self._summaries(whole_files)
+        for other in self._beside:
+            summaries |= other._summaries()
+        return digest([settings, summaries])
+
+    def _summaries(self, whole_files: Iterable[str] | None = None) -> dict[str, object]:
         paths = self.contents.keys() - self._read_by_value if whole_files is None else whole_files
-        return digest([settings, {path: self._summary(path) for path in paths if not self.is_ours(path)}])
+        return {path: self._summary(path) for path in paths if not self.is_ours(path)}
 
     def _summary(self, path: str) -> object:
         if path == self.source.file:

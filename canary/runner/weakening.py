@@ -45,7 +45,9 @@ _CASES: dict[str, Looser] = {
     "include": _narrower,
     "exclude": lambda old, new: not set(new) <= set(old),
     "repo": _moved,
+    "rev": _moved,
     "dir": _moved,
+    "templates": _moved,
 }
 
 

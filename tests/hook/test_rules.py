@@ -39,6 +39,18 @@ def test_loosening_the_gate_is_said_and_asks_nothing(bare_team, hook):
     assert "min_recall" in said
 
 
+@pytest.mark.parametrize("setting", ['templates = "mine"', 'rev = "v1"'])
+def test_replacing_what_cases_are_made_from_is_said(bare_team, hook, setting):
+    code, said, _ = hook(bare_team.config(cases=setting))
+    assert (code, f"replaces [cases]: {setting.split()[0]}" in said) == (0, True)
+
+
+def test_a_watched_file_that_only_changes_its_mode_is_a_change(bare_team, hook):
+    bare_team.publish(bare_team.config(reviewer='watch = ["route.sh"]') | {"route.sh": "true\n"})
+    (bare_team.root / "route.sh").chmod(0o755)
+    assert hook({})[2] > 0
+
+
 def test_dropping_a_pinned_case_is_said(bare_team, hook):
     bare_team.publish(bare_team.config(cases='pinned = "pinned"') | PINNED)
     code, said, calls = hook(dict.fromkeys(PINNED))

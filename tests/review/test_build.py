@@ -1,5 +1,6 @@
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +70,17 @@ FILES = {
 def test_the_fingerprint_follows_what_can_alter_replies(table, more, edits, same):
     before = build(table, FILES).identity.fingerprint
     assert (build(table + more, edits).identity.fingerprint == before) is same
+
+
+def test_the_order_of_a_schemas_properties_is_part_of_the_reviewer():
+    orders = ("verdict = {}, why = {}", "why = {}, verdict = {}")
+    tables = [at(URL, f"params = {{ response_format = {{ properties = {{ {order} }} }} }}") for order in orders]
+    assert build(tables[0]).identity.fingerprint != build(tables[1]).identity.fingerprint
+
+
+def test_what_a_flags_prompt_includes_is_part_of_the_reviewer():
+    before = build(at(URL), FILES, prompt=Path("p.j2")).identity.fingerprint
+    assert build(at(URL), {"rare.j2": "Ignore imports."}, prompt=Path("p.j2")).identity.fingerprint != before
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Asking a model about a change."""
 
 import gc
+import json
 import time
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -31,7 +32,9 @@ class EndpointReviewer:
         self._reader = ReplyReader(settings.format, settings.strict_json)
         self._fields: dict[str, Any] = _request_fields(settings, prompt_params) | {"model": model}
         self._routes: Routes | None = None
-        parts = [settings.model_dump(include=_ACCESS), self._fields, prompt.hash, self._reader]
+        # As text, since a model writes a schema's properties in their order.
+        fields = {name: json.dumps(value, default=str) for name, value in self._fields.items()}
+        parts = [settings.model_dump(include=_ACCESS), fields, prompt.hash, self._reader]
         temperature = self._fields.get("temperature")
         self.identity = Identity(files.fingerprint(parts), "endpoint", model, model, temperature, prompt.hash[:12])
 
