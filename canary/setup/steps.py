@@ -55,6 +55,12 @@ def _amend(config: Config, repository: Repository, given: dict[str, str]) -> Ite
     if not changes:
         yield Step("kept", source.file)
         return
+    carried = [key for key in ("api_key_env", "headers") if reviewer.get(key) and key not in given]
+    if "base_url" in changes and reviewer.get("base_url") and carried:
+        raise UsageError(
+            f"{source.file}: reviewer.{carried[0]} was set for another URL, and would be sent to this one. "
+            "Give --api-key-env too, or edit the file yourself."
+        )
     _refuse_faults(config, source.table | {"reviewer": reviewer | changes})
     set_keys(repository.root / source.file, "reviewer", dict(changes))
     yield Step("wrote", f"{', '.join(changes)} in {source.file}")
@@ -83,7 +89,7 @@ def _check(config: Config) -> Iterator[Step]:
         return
     if not (settings.base_url or settings.command or settings.builtin):
         flags = "--base-url URL" if settings.model else "--base-url URL --model ID"
-        yield Step("to do", f"Name the endpoint that is to be sent the fixture repository's code: canary init {flags}")
+        yield Step("to do", f"{_code(config)} will be sent to the endpoint that you name: canary init {flags}")
         return
     try:
         reviewer = build_reviewer(config)

@@ -151,10 +151,11 @@ def test_a_missing_program_is_named():
         ask(build(command("no-such-reviewer")))
 
 
-@pytest.mark.parametrize("script", ['echo "$THEIR_API_KEY"', 'echo "bad key $THEIR_API_KEY" >&2; exit 3'])
-def test_a_key_that_the_program_prints_is_hidden(monkeypatch, script):
-    monkeypatch.setenv("THEIR_API_KEY", "made-up-0123456789")
-    text = ask(shell(script)).text
+@pytest.mark.parametrize("variable", ["THEIR_API_KEY", "PGPASSWORD"])
+@pytest.mark.parametrize("script", ['echo "$NAME"', 'echo "bad key $NAME" >&2; exit 3'])
+def test_a_key_that_the_program_prints_is_hidden(monkeypatch, script, variable):
+    monkeypatch.setenv(variable, "made-up-0123456789")
+    text = ask(shell(script.replace("NAME", variable))).text
     assert "***" in text and "0123456789" not in text
 
 

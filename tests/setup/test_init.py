@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from canary.commands.init import command
 from canary.errors import UsageError
-from tests.support.endpoint import Response
+from tests.support.endpoint import Endpoint, Response
 from tests.support.repo import run
 
 PROJECT = {
@@ -91,6 +91,17 @@ def test_a_second_run_changes_nothing(project, endpoint):
     code, said = init(*flags)
     assert (code, files(project)) == (0, before)
     assert "kept canary.toml" in said
+
+
+def test_a_key_does_not_follow_the_config_to_another_url(project, endpoint, monkeypatch):
+    monkeypatch.setenv("OUR_KEY", "made-up-0123456789")
+    init("--yes", "--base-url", endpoint.url, "--model", "coder-7b", "--api-key-env", "OUR_KEY")
+    with Endpoint() as other:
+        with pytest.raises(UsageError, match="api_key_env was set for another URL"):
+            init("--yes", "--base-url", other.url)
+        assert (reviewer()["base_url"], other.requests) == (endpoint.url, [])
+        assert init("--yes", "--base-url", other.url, "--api-key-env", "OUR_KEY")[0] == 0
+        assert other.requests
 
 
 def test_an_endpoint_is_never_guessed(project, endpoint, monkeypatch):

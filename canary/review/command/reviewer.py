@@ -21,7 +21,7 @@ from canary.review.replies.reading import ReplyReader
 from canary.review.reviewer import CHARACTERS_PER_TOKEN, ReviewerRejected
 from canary.review.secrecy import Secrets
 
-_SECRET_NAME = re.compile(r"(^|_)(API)?(KEY|TOKEN|SECRET|PASSWORD)($|_)", re.IGNORECASE)
+_SECRET_NAME = re.compile(r"((^|_|API)KEY|TOKEN|SECRET|PASSWORD)($|_)", re.IGNORECASE)
 _SHELLS_OWN_STATUSES = 126  # and above: it could not start, or a signal ended it
 _LAST_WORDS = 300  # characters
 
