@@ -60,7 +60,9 @@ def kept_folder(config: Config, repository: Repository | None, secret: bytes, ep
     from canary.generate.template import templates_digest
 
     settings = config.cases.model_dump(exclude={"dir", "pinned", "rotate", "generation"})
-    inputs = json.dumps([__version__, epoch, settings, templates_digest(config)]).encode()
+    source = source_repository(config)  # As typed, `repo` means another place in each config's folder.
+    place = source and (str(source.common_dir), source.run("rev-parse", "--show-prefix"))
+    inputs = json.dumps([__version__, epoch, settings, place, templates_digest(config)]).encode()
     inputs += b"".join(file.read_bytes() for file in bundled.proof_files())
     return state_dir(repository) / "sets" / hmac.new(secret, inputs, "sha256").hexdigest()[:16]
 

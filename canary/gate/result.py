@@ -81,6 +81,8 @@ class Result:
     """The whole set and the pinned cases, asked or not."""
     cases_folder: Path | None = None
     """The folder that `--cases` named."""
+    require_location: bool = True
+    """The rule that the answers were graded by."""
     other_calls: int = 0
     """Calls that left no answer in `cases`: those of a comparison that gave way to the floors."""
 

@@ -60,6 +60,7 @@ class SavedRun(_Saved):
     epoch: str | None = None
     source: str | None = None
     cases_folder: Path | None = None
+    require_location: bool = True
     new: SavedSide
     old: SavedSide | None = None
     notes: tuple[str, ...] = ()
@@ -107,6 +108,7 @@ def _result(result: Result, diffs: bool, replies: bool) -> dict[str, Any]:
         "epoch": result.epoch,
         "source": _source(result),
         "cases_folder": result.cases_folder and str(result.cases_folder),
+        "require_location": result.require_location,
         "version": __version__,
         "decided_at": result.decided_at,
         "replayed": result.replayed,

@@ -75,6 +75,7 @@ def compare_job(
         notes.append(old_unusable(error))
 
     runs = {version.name: version.saved for version in (old, new) if version and version.saved}
+    _check_graded_alike(runs, judge)
     selection = _select(runs, judge, _pinned(judge, new.config, notes), repository, options)
     if new.saved and old_party is None:
         raise UsageError(f"There is no old reviewer to compare {new.name} with. {' '.join(notes)}")
@@ -89,6 +90,15 @@ def compare_job(
         replayable=not runs and not same,
         fresh=options.fresh,
     )
+
+
+def _check_graded_alike(runs: dict[str, SavedRun], judge: Config) -> None:
+    for name, run in runs.items():
+        if run.require_location != judge.gate.require_location:
+            raise UsageError(
+                f"{name} was graded with gate.require_location = {str(run.require_location).lower()}, "
+                "and the config now says otherwise. Set it back, or save a new run."
+            )
 
 
 def _party(version: Version, options: Options) -> Party:

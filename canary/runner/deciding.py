@@ -79,6 +79,7 @@ async def _ask(job: Job, stored: Stored, advance: Callable[[], None]) -> tuple[R
         seconds=time.monotonic() - started,
         every_case=job.selection.every_case,
         cases_folder=job.selection.folder,
+        require_location=job.gate.require_location,
     )
     stop = asker.stopped if decision.status != "inconclusive" else None
     remarks = [*job.notes, fallback, stop, *job.selection.notes, *notes.on_result(job, result)]

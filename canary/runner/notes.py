@@ -34,8 +34,13 @@ def replayed(result: Result) -> str:
 def on_result(job: Job, result: Result) -> Iterator[str]:
     if job.old and result.old:
         yield from _on_old(job.old.reviewer is None, result.old, result.new)
-        if result.status == "pass" and 0 < (sites := job.selection.sites) < AMPLE_SITES:
-            yield f"With only {counted(sites, 'distinct site')}, a comparison can see only large losses."
+    yield from on_reach(job, result)
+
+
+def on_reach(job: Job, result: Result) -> Iterator[str]:
+    """What the decision could not see, which holds for its replay too."""
+    if result.old and result.status == "pass" and 0 < (sites := job.selection.sites) < AMPLE_SITES:
+        yield f"With only {counted(sites, 'distinct site')}, a comparison can see only large losses."
     labels = {each.case.expected for each in result.cases}
     if "bug" not in labels:
         yield "No buggy case was asked, so recall is not measured."

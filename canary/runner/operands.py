@@ -36,7 +36,8 @@ class Operands:
             before = self._version(old, flags if old.startswith("model:") else Overrides(base_url=flags.base_url))
         except _NoConfig as error:
             return compare_job(None, after, self._repository, self._options, [old_unusable(error)])
-        if before.config.reviewer.command or before.config.reviewer.builtin:
+        settings = before.config.reviewer
+        if (settings.command or settings.builtin) and not settings.preset:
             before = replace(before, overrides=replace(before.overrides, base_url=None))
         judge = after.config if before.saved else before.config
         return compare_job(before, after, self._repository, self._options, judge=judge)

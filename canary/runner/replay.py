@@ -40,9 +40,10 @@ def replay(job: Job, store: Store) -> Result | None:
         replayed=True,
         every_case=job.selection.every_case,
         cases_folder=job.selection.folder,
+        require_location=job.gate.require_location,
     )
     why_floors = [note for note in saved.notes if notes.is_fallback(note) and job.old]
-    return replace(result, notes=(notes.replayed(result), *job.notes, *why_floors))
+    return replace(result, notes=(notes.replayed(result), *job.notes, *why_floors, *notes.on_reach(job, result)))
 
 
 def keep_decision(job: Job, result: Result, store: Store) -> None:

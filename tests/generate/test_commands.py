@@ -121,6 +121,14 @@ def test_the_epoch_follows_the_utc_calendar(rotate, epoch):
     assert current_epoch(CasesConfig(rotate=rotate, generation=4), monday_in_auckland) == epoch
 
 
+def test_configs_in_two_folders_keep_a_set_each(repo):
+    for folder in "ab":
+        config = '[cases]\nrepo = "."\ndefects = ["sql-injection"]\n'
+        repo.commit({f"{folder}/canary.toml": config, f"{folder}/app.py": module()})
+    said = [repo.canary("generate", "--config", f"{folder}/canary.toml").stdout for folder in "ab"]
+    assert len({re.search(r"sets/(\w+)", text)[1] for text in said}) == 2
+
+
 def test_show_prints_a_kept_case_with_its_answer_and_twin(project):
     project.commit({"app.py": module().replace("total = 0", "total = 0  # \x1b[2J")})
     folder = re.search(r"--cases (\S+)", project.canary("generate").stdout)[1]

@@ -6,6 +6,10 @@ import pytest
 
 from canary.cases.manifest import write_set
 from canary.errors import UsageError
+from canary.git import Repository
+from canary.review.build import Overrides
+from canary.runner.operands import Operands
+from canary.runner.options import Options
 from tests.runner.scenes import LINE, asked_about, config, guarded_functions, make_case, make_cases, missing, perfect
 from tests.support.endpoint import CLEAN, Response, completion
 
@@ -236,8 +240,10 @@ def test_a_rise_in_noise_blocks_a_reviewer_that_lists_findings(scene):
 @pytest.mark.parametrize(("sites", "warned"), [(30, True), (96, False)])
 def test_a_pass_on_few_sites_says_how_little_it_shows(scene, sites, warned):
     scene.use(make_cases(sites))
-    result = scene.decide("compare", "HEAD", "--model", "also-good")
-    assert (result["status"], f"only {sites} distinct sites" in result["said"]) == ("pass", warned)
+    for replayed in (False, True):
+        result = scene.decide("compare", "HEAD", "--model", "also-good")
+        assert (result["status"], result["replayed"]) == ("pass", replayed)
+        assert (f"only {sites} distinct sites" in result["said"]) == warned
 
 
 def test_drift_asks_all_of_a_saved_run_live_every_time(scene):
@@ -256,6 +262,23 @@ def test_two_saved_runs_are_compared_with_no_call(scene):
     scene.invoke("run", "--model", "bad", "--json", "new.json")
     assert (scene.decide("compare", "run:old.json", "run:new.json")["status"], scene.calls()) == ("fail", [])
     assert scene.decide("compare", "HEAD", "run:new.json")["status"] == "fail"
+
+
+def test_a_saved_run_that_was_graded_by_another_rule_is_refused(scene):
+    scene.commit(gate="require_location = false")
+    scene.invoke("run", "--json", "accepted.json")
+    assert scene.decide("compare", "run:accepted.json")["status"] == "pass"
+    scene.commit(gate="require_location = true")
+    with pytest.raises(UsageError, match=r"graded with gate\.require_location = false"):
+        scene.decide("compare", "run:accepted.json")
+
+
+def test_base_url_reaches_an_old_preset_that_has_its_own_command(scene):
+    reviewer = '[reviewer]\npreset = "pr-agent"\ncommand = ["uvx", "pr-agent"]\nmodel = "m-1"\n'
+    scene.repo.commit({"canary.toml": reviewer + '[cases]\ndir = "../set"\n'})
+    options = Options(overrides=Overrides(base_url=scene.endpoint.url))
+    job = Operands(Repository.at(scene.repo.root), None, options).job("HEAD", None)
+    assert job.old.fingerprint == job.new.fingerprint
 
 
 def test_a_saved_comparison_can_stand_for_old(scene):
