@@ -152,7 +152,7 @@ class Store:
             ) from None
         except sqlite3.DatabaseError as error:
             raise StoreError(
-                f"{self._path}: {error}. Delete it, which loses only stored answers and history."
+                f"{self._path}: {error}. Delete it, which loses only stored answers, decisions and history."
             ) from None
 
 

@@ -12,11 +12,11 @@ from canary.config.source import ConfigSource
 from canary.demo.team import RULES_FILE, Rule, Team
 from canary.errors import UsageError
 from canary.gate.result import CaseResult, Result
-from canary.gate.scores import Rate
 from canary.generate.generation import generate
 from canary.git import Repository
 from canary.phrases import counted
 from canary.report.terminal import wrapped
+from canary.report.wording import fraction
 from canary.runner.deciding import decide
 from canary.runner.options import Options
 from canary.runner.run import run_job
@@ -69,18 +69,14 @@ def _measure(scratch: Path) -> Generator[str, None, Result]:
     store = Repository.create(scratch / "store")  # So that nothing reaches the user's own history.
     score = decide(run_job(config, store, Options(cases=scratch / "all")), store)
     scores = score.new.scores
-    yield f"{_MARGIN}It caught {_shown(scores.recall)} bugs, and passed {_shown(scores.clean)} clean twins."
+    yield f"{_MARGIN}It caught {fraction(scores.recall)} bugs, and passed {fraction(scores.clean)} clean twins."
     yield ""
     ranked = sorted(scores.by_defect.items(), key=lambda item: -(item[1].value or 0))
-    cells = [f"{defect:<17}{_shown(rate):>5}" for defect, rate in ranked]
+    cells = [f"{defect:<17}{fraction(rate):>5}" for defect, rate in ranked]
     rows = -(-len(cells) // 3)
     for row in range(rows):
         yield _MARGIN + "    ".join(cells[row::rows])
     return score
-
-
-def _shown(rate: Rate) -> str:
-    return f"{rate.right}/{rate.total}"
 
 
 def _visible_pairs(score: Result) -> set[str]:

@@ -7,7 +7,7 @@ from canary.cases.patch import PatchError, parse_patch
 from canary.cases.review import SEVERITIES, Finding, Review
 from canary.errors import UsageError
 from canary.gate.outcome import Answer, Outcome
-from canary.gate.places import Site
+from canary.gate.places import Target
 
 
 def grade(case: Case, review: Review, require_location: bool = True) -> Answer:
@@ -29,9 +29,9 @@ def shows_noise(case: Case) -> bool:
     return case.shape != "edit" and case.location is not None
 
 
-def _site(case: Case) -> Site | None:
+def _site(case: Case) -> Target | None:
     try:
-        return Site(case.location, parse_patch(case.change.diff)) if case.location else None
+        return Target(case.location, parse_patch(case.change.diff)) if case.location else None
     except PatchError as error:
         raise UsageError(f"case {case.id}: {error}") from None
 

@@ -14,7 +14,7 @@ _MOST_NAMED = 0.8
 _MOST_REACHED = 2 / 3
 
 
-class Site:
+class Target:
     """A location, within the diff that shows it."""
 
     def __init__(self, location: Location, files: Sequence[FilePatch]) -> None:

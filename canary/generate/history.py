@@ -13,7 +13,7 @@ from canary.git import CommitTree
 RECENT_COMMITS = 1000
 MAX_FILES = 12
 MAX_CHANGED_LINES = 600
-# A commit is its own clean twin. Blind readers faulted over a quarter of those that had lost up to half of their code.
+# A commit is its own clean twin. It must have lasted almost whole, since rewritten code often held a real bug.
 MAX_SHARE_REWRITTEN = 0.05
 
 _ABSENT = "000000"

@@ -19,7 +19,7 @@ from canary.generate.scope import Scope, Skipped, source_text
 from canary.generate.source import Function, SourceFile
 from canary.tree import FolderTree, Tree
 
-# An addition's twin is its author's code. In longer functions, blind readers often found real faults in it.
+# An addition's twin is its author's code. A longer function too often holds a real fault.
 MAX_ADDED_LINES = 30
 
 

@@ -39,7 +39,7 @@ class Summary:
 
 def summarise(result: Result, subject: str | None = None) -> Summary:
     """`subject` names what changed, such as the prompt's path."""
-    old = baseline(result)
+    old = compared_with(result)
     tables = (
         [_worse_table(result, old)]
         if old
@@ -55,7 +55,7 @@ def summarise(result: Result, subject: str | None = None) -> Summary:
     )
 
 
-def baseline(result: Result) -> Side | None:
+def compared_with(result: Result) -> Side | None:
     """The old reviewer, if the decision rests on it."""
     return result.old if result.decision.basis == "comparison" else None
 
@@ -136,7 +136,7 @@ def _worse_table(result: Result, old: Side) -> Table:
 
 def cases_table(result: Result, most: int) -> Table:
     """The first failing cases, by id."""
-    old = baseline(result) is not None
+    old = compared_with(result) is not None
     rows: list[Row] = [
         (one_line(each.case.id), kind(each.case), *([outcomes(each.old)] if old else []), fate(each))
         for each in result.failing[:most]
@@ -148,7 +148,7 @@ def cases_table(result: Result, most: int) -> Table:
 def _facts(result: Result) -> Iterator[tuple[str, str]]:
     yield "drift", ", ".join(result.decision.drift)
     lost, gained, flaky = (len(result.shifted(shift)) for shift in ("lost", "gained", "flaky"))
-    if baseline(result) and answered(result):
+    if compared_with(result) and answered(result):
         yield "cases", f"{lost} lost, {gained} gained, {flaky} flaky, of {len(result.cases)} asked"
     elif flaky:
         yield "cases", f"{flaky} flaky, of {len(result.cases)} asked"

@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells
 
 from canary.gate.result import Result
 from canary.report.exhibits import Exhibit, exhibit
-from canary.report.summary import Table, baseline, summarise
+from canary.report.summary import Table, compared_with, summarise
 from canary.report.wording import ROTATE, one_line
 from canary.text import printable
 
@@ -41,7 +41,7 @@ def to_terminal(
     elif shown := [each.case for each in result.failing if not each.new[0].failed]:
         # Never wrapped, so that it can be copied.
         command = f"canary show {one_line(shown[0].id)} {printable(show)}".rstrip()
-        lead = f"{_INDENT}See a {'lost' if baseline(result) else 'failed'} case:"
+        lead = f"{_INDENT}See a {'lost' if compared_with(result) else 'failed'} case:"
         blocks.append([f"{lead}  {command}"] if len(lead + command) + 2 <= WIDTH else [lead, f"    {command}"])
     return "\n\n".join("\n".join(block) for block in blocks if block)
 

@@ -10,9 +10,9 @@ from canary.cases.review import Finding
 from canary.config.reviewer import Format
 from canary.review.replies.locations import read_remark, read_severity
 from canary.review.replies.sarif import read_sarif
-from canary.review.replies.scanning import Answer
+from canary.review.replies.scanning import Scanned
 
-Reader = Callable[[Answer, Sequence[str]], list[Finding] | None]
+Reader = Callable[[Scanned, Sequence[str]], list[Finding] | None]
 
 _IS_BUG = {"bug": True, "flag": True, "clean": False, "pass": False}
 _PR_AGENT_KEYS = ("key_issues_to_review", "security_concerns")
@@ -23,13 +23,13 @@ _DEEPEST_YAML = 16
 _LONGEST_YAML = 256 * 1024  # characters; PyYAML's safe parser is slow
 
 
-def _objects(answer: Answer, *keys: str) -> list[dict[str, Any]]:
+def _objects(scanned: Scanned, *keys: str) -> list[dict[str, Any]]:
     """The objects that have one of `keys`, looking inside one wrapper."""
 
     def fits(value: object) -> bool:
         return isinstance(value, dict) and any(key in value for key in keys)
 
-    return [item for outer in answer.objects for item in ([outer] if fits(outer) else filter(fits, outer.values()))]
+    return [item for outer in scanned.objects for item in ([outer] if fits(outer) else filter(fits, outer.values()))]
 
 
 def _agreed(readings: list[list[Finding]]) -> list[Finding] | None:
@@ -46,9 +46,9 @@ def _remarks(lists: list[Any], paths: Sequence[str], severity: object = None) ->
     return _agreed([[found for item in remarks for found in read_remark(item, paths, default)] for remarks in lists])
 
 
-def _verdict(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
+def _verdict(scanned: Scanned, paths: Sequence[str]) -> list[Finding] | None:
     readings = []
-    for reply in _objects(answer, "verdict"):
+    for reply in _objects(scanned, "verdict"):
         word = reply["verdict"].strip(" \n.!*").lower() if isinstance(reply["verdict"], str) else None
         if word in _IS_BUG:
             remark = {"locations": reply.get("findings"), **reply}
@@ -56,21 +56,21 @@ def _verdict(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
     return _agreed(readings)
 
 
-def _findings(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
-    return _remarks([reply["findings"] for reply in _objects(answer, "findings")] or [answer.bare_list()], paths)
+def _findings(scanned: Scanned, paths: Sequence[str]) -> list[Finding] | None:
+    return _remarks([reply["findings"] for reply in _objects(scanned, "findings")] or [scanned.bare_list()], paths)
 
 
-def _rdjson(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
-    if results := _objects(answer, "diagnostics"):
+def _rdjson(scanned: Scanned, paths: Sequence[str]) -> list[Finding] | None:
+    if results := _objects(scanned, "diagnostics"):
         return _remarks([result["diagnostics"] for result in results], paths, results[0].get("severity"))
-    if lines := _objects(answer, "location"):
+    if lines := _objects(scanned, "location"):
         return _remarks([lines], paths)
     # rdjson is protobuf's JSON, which leaves an empty list out.
-    return [] if [set(result) - {"severity"} for result in _objects(answer, "source")] == [{"source"}] else None
+    return [] if [set(result) - {"severity"} for result in _objects(scanned, "source")] == [{"source"}] else None
 
 
-def _pr_agent(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
-    reviews = _objects(answer, *_PR_AGENT_KEYS) or _objects(_as_yaml(answer), *_PR_AGENT_KEYS)
+def _pr_agent(scanned: Scanned, paths: Sequence[str]) -> list[Finding] | None:
+    reviews = _objects(scanned, *_PR_AGENT_KEYS) or _objects(_as_yaml(scanned), *_PR_AGENT_KEYS)
     readings = []
     for review in reviews:
         issues = review.get("key_issues_to_review") or []
@@ -86,14 +86,14 @@ def _pr_agent(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
     return _agreed(readings)
 
 
-def _as_yaml(answer: Answer) -> Answer:
+def _as_yaml(scanned: Scanned) -> Scanned:
     """PR-Agent writes JSON, but its prompt has the model answer in YAML."""
-    found = re.search(r"^review:.*?(?=^```|\Z)", answer.text, re.MULTILINE | re.DOTALL)
+    found = re.search(r"^review:.*?(?=^```|\Z)", scanned.text, re.MULTILINE | re.DOTALL)
     try:
         data = yaml.load(found[0], _PlainLoader) if found and len(found[0]) <= _LONGEST_YAML else None
     except (yaml.YAMLError, ValueError):
         data = None
-    return Answer(answer.text, [data] if isinstance(data, dict) else [])
+    return Scanned(scanned.text, [data] if isinstance(data, dict) else [])
 
 
 class _PlainLoader(yaml.SafeLoader):
@@ -106,8 +106,8 @@ class _PlainLoader(yaml.SafeLoader):
         super().fetch_more_tokens()
 
 
-def _sarif(answer: Answer, paths: Sequence[str]) -> list[Finding] | None:
-    logs = _objects(answer, "runs")
+def _sarif(scanned: Scanned, paths: Sequence[str]) -> list[Finding] | None:
+    logs = _objects(scanned, "runs")
     return read_sarif(logs[0], paths) if len(logs) == 1 else None
 
 

@@ -12,7 +12,7 @@ _LIST = re.compile(r"(?:\A|```(?:json)?)\s*+(?=\[)")
 
 
 @dataclass(frozen=True)
-class Answer:
+class Scanned:
     """A reply, less its thinking."""
 
     text: str
@@ -49,7 +49,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_object)
 
 
-def scan(reply: str) -> Answer:
+def scan(reply: str) -> Scanned:
     text = _Unnumbered(reply)
     objects: list[dict[str, Any]] = []
     prose: list[str] = []
@@ -66,13 +66,13 @@ def scan(reply: str) -> Answer:
             try:
                 position = _decode(text, landmark.start(), objects)
             except (RecursionError, ValueError):  # nested too deeply, or a number of thousands of digits
-                return Answer("", [])
+                return Scanned("", [])
         elif thinking_after is None:
             prose.append(reply[visible_from : landmark.start()])
             thinking_after = len(objects)
     if thinking_after is None:
         prose.append(reply[visible_from:])
-    return Answer("".join(prose).strip(), objects[:thinking_after])
+    return Scanned("".join(prose).strip(), objects[:thinking_after])
 
 
 def _decode(text: str, start: int, objects: list[dict[str, Any]]) -> int:
