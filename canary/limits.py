@@ -3,8 +3,8 @@
 MEGABYTE = 1024 * 1024
 
 SOURCE_FILE_BYTES = 1 * MEGABYTE
-USER_FILE_BYTES = 8 * MEGABYTE  # a config, prompt, template or pinned source file
-DIFF_BYTES = 2 * MEGABYTE
+USER_FILE_BYTES = 8 * MEGABYTE  # a config, prompt, template, verdict or base file
+DIFF_BYTES = 2 * MEGABYTE  # a pinned source file too
 REPLY_BYTES = 8 * MEGABYTE
 PROMPT_CHARACTERS = 16 * MEGABYTE
 TEMPLATE_OUTPUT_CHARACTERS = 64 * 1024

@@ -52,7 +52,7 @@ jobs:
       - run: pip install "$CANARY_SOURCE"
         env:
           CANARY_SOURCE: ${{ vars.CANARY_SOURCE }}
-      # Make the file with `canary run --pairs 72 --json canary-accepted.json`, and commit it.
+      # Make the file with `canary run --pairs 96 --json canary-accepted.json`, and commit it.
       - name: Has the endpoint drifted since the accepted run?
         run: canary compare run:canary-accepted.json --markdown "$GITHUB_STEP_SUMMARY"
         env:
