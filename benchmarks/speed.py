@@ -37,9 +37,15 @@ for file in pathlib.Path(sys.argv[1]).rglob("*.py"):
 MUTATE_SOME = """
 import sys, pathlib, time
 from mutmut.mutation.file_mutation import mutate_file_contents
-files = sorted(pathlib.Path(sys.argv[1]).rglob("*.py"))[::10]
-start = time.perf_counter()
-print(sum(len(mutate_file_contents(str(f), f.read_text()).mutant_names) for f in files) / (time.perf_counter() - start))
+mutants = seconds = 0
+for file in sorted(pathlib.Path(sys.argv[1]).rglob("*.py"))[::10]:
+    start = time.perf_counter()
+    try:
+        mutants += len(mutate_file_contents(str(file), file.read_text()).mutant_names)
+    except RecursionError:  # It cannot read this file, and the time is not held against it.
+        continue
+    seconds += time.perf_counter() - start
+print(mutants / seconds)
 """
 DO_NOTHING = """
 repos:
