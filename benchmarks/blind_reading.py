@@ -14,10 +14,10 @@ from collections import defaultdict
 from itertools import chain, zip_longest
 from pathlib import Path
 
-from canary import bundled
-from canary.cases.case import Case
-from canary.cases.manifest import read_set
-from canary.tree import FolderTree
+from canary.model.case import Case
+from canary.sources.folder import read_set
+from canary.system import bundled
+from canary.system.tree import FolderTree
 
 HOSTS = {(path.partition("/")[0], Path(path).name) for path in FolderTree(bundled.TEMPLATES / "hosts").entries}
 

@@ -17,10 +17,10 @@ from pathlib import Path
 
 import yaml
 
-from canary.cases.case import Case
-from canary.cases.manifest import read_set
-from canary.cases.patch import parse_patch
-from canary.git import GitError, Repository
+from canary.model.case import Case
+from canary.model.diff import parse_patch
+from canary.sources.folder import read_set
+from canary.system.git import GitError, Repository
 
 
 def fault(case: Case, work: Repository, build: str | None) -> str | None:

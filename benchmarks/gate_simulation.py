@@ -14,12 +14,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
-from canary.cases.case import Case
-from canary.cases.change import Change
-from canary.cases.review import Review
 from canary.config.cases import DEFAULT_PAIRS
-from canary.gate.comparison import Comparison
-from canary.gate.outcome import Answer
+from canary.judge.comparison import Comparison
+from canary.model.answer import Answer, Review
+from canary.model.case import Case
+from canary.model.diff import Change
 
 FALSE_ALARMS = 0.05
 ANSWERS = {

@@ -21,7 +21,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from canary.generate.scope import Scope
+from canary.plant.scope import Scope
 from tests.support.endpoint import CLEAN, Endpoint
 from tests.support.repo import Repo
 

@@ -11,14 +11,14 @@ import json
 from collections import Counter
 from dataclasses import replace
 
-from canary import bundled
-from canary.generate.dice import PLAIN_DICE
-from canary.generate.proofs import Claim, Verdict, claim_of
-from canary.generate.prover import Prover
-from canary.generate.scope import Scope
-from canary.generate.survey import Survey
-from canary.generate.template import load_templates
-from canary.tree import FolderTree
+from canary.plant.dice import PLAIN_DICE
+from canary.plant.proofs import Claim, Verdict, claim_of
+from canary.plant.prover import Prover
+from canary.plant.scope import Scope
+from canary.plant.survey import Survey
+from canary.plant.template import load_templates
+from canary.system import bundled
+from canary.system.tree import FolderTree
 
 # No test fails for certain on a leaked secret or a race. Every other bundled case must be proven.
 MAY_SURVIVE = ("secret-in-config", "missing-lock")

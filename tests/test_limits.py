@@ -3,9 +3,9 @@ import signal
 
 import pytest
 
-from canary.bounds import bounded
-from canary.errors import UsageError
-from canary.validation import parse_yaml
+from canary.system.errors import UsageError
+from canary.system.limits import bounded
+from canary.system.validation import parse_yaml
 
 DOUBLING = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
 

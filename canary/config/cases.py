@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from canary.validation import Strict
+from canary.system.validation import Strict
 
 DEFAULT_PAIRS = 168
 AMPLE_SITES = 96  # With fewer, a comparison sees only large losses, and users are told so.

@@ -8,9 +8,9 @@ from typing import Any
 import tomlkit
 
 from canary.config.source import parse_toml, table_path
-from canary.errors import UsageError
-from canary.state import write_whole
-from canary.tree import decode
+from canary.system.errors import UsageError
+from canary.system.state import write_whole
+from canary.system.tree import decode
 
 
 def rewrite(file: Path, edit: Callable[[str], str]) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from canary.validation import Strict
+from canary.system.validation import Strict
 
 
 class GateConfig(Strict):

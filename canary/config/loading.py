@@ -10,10 +10,10 @@ from canary.config.cases import CasesConfig
 from canary.config.gate import GateConfig
 from canary.config.reviewer import ReviewerConfig
 from canary.config.source import ConfigSource, find_source, table_path
-from canary.errors import UsageError
-from canary.git import Repository
-from canary.tree import FolderTree
-from canary.validation import Strict, validate
+from canary.system.errors import UsageError
+from canary.system.git import Repository
+from canary.system.tree import FolderTree
+from canary.system.validation import Strict, validate
 
 
 class Tables(Strict):

@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, field_validator, model_validator
 
-from canary.validation import Strict
+from canary.model.answer import Severity
+from canary.system.validation import Strict
 
-Format = Literal["verdict", "findings", "sarif", "rdjson", "pr-agent"]
+Format = Literal["verdict", "findings", "sarif", "rdjson", "pr-agent", "markdown"]
 Variable = Literal["diff", "numbered_diff", "files", "title"]
 
 _HEADER_NAME = re.compile(r"[\w.-]+", re.ASCII)
@@ -15,8 +16,8 @@ _HEADER_VALUE = re.compile(r"(?! )[ -~]*(?<! )")
 _SHARED_KEYS = {"watch", "concurrency", "timeout"}
 _KEYS_BESIDE = {
     "builtin": {"rules"},
-    "preset": {"command", "base_url", "model", "api_key_env"},
-    "command": {"format", "strict_json"},
+    "preset": {"command", "base_url", "model", "api_key_env", "min_severity"},
+    "command": {"format", "strict_json", "min_severity", "keys"},
 }
 _NOT_PARAMS = {
     "model": "Set reviewer.model.",
@@ -50,6 +51,23 @@ class FromVariable(Strict):
 class FixedText(Strict):
     text: str
     """The same for every case."""
+
+
+class ReplyKeys(Strict):
+    """Each is a dotted path."""
+
+    findings: str | None = None
+    """The list of findings, from the top of the reply."""
+    verdict: str | None = None
+    """The verdict, from the top of the reply."""
+    path: str | None = None
+    """In a finding: the file."""
+    line: str | None = None
+    """In a finding: its first line."""
+    end_line: str | None = None
+    """In a finding: its last line."""
+    severity: str | None = None
+    """In a finding: its severity."""
 
 
 def _text_or(table: type[Strict], texts: tuple[str, ...] = ()) -> BeforeValidator:
@@ -125,6 +143,10 @@ class ReviewerConfig(Access):
     """The form of the reviewer's replies."""
     strict_json: bool = False
     """Count any reply that is not bare JSON as malformed."""
+    min_severity: Severity | None = None
+    """Findings below this severity are not counted."""
+    keys: ReplyKeys = Field(default_factory=ReplyKeys)
+    """The names that the reviewer's own JSON uses."""
     watch: list[str] = []
     """More files that are part of the reviewer, as gitignore patterns."""
     concurrency: int = Field(8, ge=1)

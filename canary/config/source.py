@@ -7,8 +7,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from canary.errors import UsageError
-from canary.tree import Tree, inner_path
+from canary.system.errors import UsageError
+from canary.system.tree import Tree, inner_path
 
 CONFIG_FILES = ("canary.toml", "pyproject.toml")
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from canary.config.source import ConfigSource
-from canary.errors import UsageError
+from canary.system.errors import UsageError
 
 PRESET_FILES = {"pr-agent": (".pr_agent.toml",)}
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from canary.config.loading import Config, load_config
 from canary.config.source import find_source
 from canary.config.watch import watched_files
-from canary.errors import Exit, UsageError
-from canary.gate.result import Result
-from canary.git import CommitTree, Repository
 from canary.hook.updates import Snapshot, Update
+from canary.judge.result import Result
 from canary.review.build import build_reviewer
-from canary.runner.compare import Version, compare
-from canary.runner.options import Options
-from canary.runner.selection import current_pinned
-from canary.runner.weakening import weakening_notes
+from canary.run.compare import Version, compare
+from canary.run.options import Options
+from canary.run.selection import current_pinned
+from canary.run.weakening import weakening_notes
+from canary.system.errors import Exit, UsageError
+from canary.system.git import CommitTree, Repository
 
 
 @dataclass(frozen=True)

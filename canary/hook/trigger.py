@@ -7,10 +7,10 @@ from functools import cache
 
 from canary.config.source import find_source
 from canary.config.watch import watched_files
-from canary.errors import UsageError
-from canary.git import CommitTree, Repository
 from canary.hook.updates import Update
-from canary.tree import Entry, Tree
+from canary.system.errors import UsageError
+from canary.system.git import CommitTree, Repository
+from canary.system.tree import Entry, Tree
 
 _SYMLINK = re.compile(rb"\x00120000 blob \w+\t([^\x00]+)")
 

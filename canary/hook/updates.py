@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from canary.errors import UsageError
-from canary.git import Repository
+from canary.system.errors import UsageError
+from canary.system.git import Repository
 
 
 @dataclass(frozen=True)

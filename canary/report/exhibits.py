@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from canary.cases.case import Case
-from canary.gate.result import CaseResult, Result
+from canary.judge.result import CaseResult, Result
+from canary.model.case import Case
 from canary.report.wording import OUTCOMES, fate, kind, one_line
-from canary.text import printable
+from canary.system.text import printable
 
 _REPLY_CHARACTERS = 20_000
 

@@ -5,8 +5,8 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from canary.errors import UsageError
-from canary.gate.result import Result
+from canary.judge.result import Result
+from canary.system.errors import UsageError
 
 STANDARD_OUTPUT = (Path("-"), Path("/dev/stdout"))
 

@@ -9,9 +9,9 @@ from pygments.lexers.special import TextLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 from pygments.util import ClassNotFound
 
-from canary.cases.case import Case
-from canary.cases.patch import FilePatch, Hunk, parse_patch
-from canary.text import printable
+from canary.model.case import Case
+from canary.model.diff import FilePatch, Hunk, parse_patch
+from canary.system.text import printable
 
 Pieces = list[tuple[str, str]]
 

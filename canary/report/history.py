@@ -6,7 +6,7 @@ from itertools import groupby
 from canary.report.summary import Row, Table
 from canary.report.terminal import table_lines, wrapped
 from canary.report.wording import one_line, share
-from canary.store import Entry
+from canary.run.store import Entry
 
 _HEAD = ("when (UTC)", "decision", "recall", "precision", "pairs", "calls")
 

@@ -7,8 +7,8 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from canary import __version__
-from canary.gate.result import Result, Side
-from canary.gate.scores import Rate, Scores
+from canary.judge.result import Result, Side
+from canary.judge.scores import Rate, Scores
 from canary.report import wording
 from canary.report.exhibits import exhibit
 from canary.report.highlight import highlighted

@@ -2,11 +2,11 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from canary.gate.result import CaseResult, Result
+from canary.judge.result import CaseResult, Result
 from canary.report.exhibits import exhibit
 from canary.report.summary import cause, summarise
 from canary.report.wording import ROTATE, fate, kind, one_line, outcomes
-from canary.text import printable
+from canary.system.text import printable
 
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 

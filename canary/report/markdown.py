@@ -3,12 +3,11 @@
 import html
 import re
 
-from canary.gate.result import Result
-from canary.phrases import counted
+from canary.judge.result import Result
 from canary.report.exhibits import Exhibit, exhibit, shortened
 from canary.report.summary import Table, answered, cases_table, summarise
 from canary.report.wording import ROTATE
-from canary.text import printable
+from canary.system.text import counted, printable
 
 COMMENT_CHARACTERS = 65_536  # GitHub refuses a longer comment.
 

@@ -9,15 +9,14 @@ from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
-from canary import __version__, bundled
-from canary.cases.case import Case
-from canary.cases.identity import Identity
-from canary.cases.review import Finding, Review, Verdict
-from canary.errors import UsageError
-from canary.gate.outcome import Answer, Outcome
-from canary.gate.result import CaseResult, Decision, Result, Shift, Side
-from canary.gate.scores import Rate
-from canary.validation import check_format, validate
+from canary import __version__
+from canary.judge.result import CaseResult, Decision, Result, Shift, Side
+from canary.judge.scores import Rate
+from canary.model.answer import Answer, Finding, Identity, Outcome, Review, Verdict
+from canary.model.case import Case
+from canary.system import bundled
+from canary.system.errors import UsageError
+from canary.system.validation import check_format, validate
 
 FORMAT = 1
 

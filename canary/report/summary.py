@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from canary.cases.case import Case
-from canary.cases.patch import parse_patch
-from canary.gate.outcome import Answer
-from canary.gate.result import Result, Side
-from canary.gate.scores import Rate
-from canary.phrases import counted
+from canary.judge.result import Result, Side
+from canary.judge.scores import Rate
+from canary.model.answer import Answer
+from canary.model.case import Case
+from canary.model.diff import parse_patch
 from canary.report.wording import OUTCOMES, duration, fate, fraction, interval, kind, one_line, outcomes, share
+from canary.system.text import counted
 
 Row = tuple[str, ...]
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import click
 from rich.cells import cell_len, chop_cells
 
-from canary.gate.result import Result
+from canary.judge.result import Result
 from canary.report.exhibits import Exhibit, exhibit
 from canary.report.summary import Table, compared_with, summarise
 from canary.report.wording import ROTATE, one_line
-from canary.text import printable
+from canary.system.text import printable
 
 WIDTH = 80
 COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow"}

@@ -1,10 +1,10 @@
 """The words and numbers that all reports share."""
 
-from canary.cases.case import Case
-from canary.gate.outcome import Answer, Outcome
-from canary.gate.result import CaseResult
-from canary.gate.scores import Rate
-from canary.text import printable
+from canary.judge.result import CaseResult
+from canary.judge.scores import Rate
+from canary.model.answer import Answer, Outcome
+from canary.model.case import Case
+from canary.system.text import printable
 
 ROTATE = "This report reveals cases. If you publish it, run `canary rotate`."
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from canary.config.loading import Config
 from canary.config.reviewer import ReviewerConfig
 from canary.config.source import ConfigSource
-from canary.errors import UsageError
 from canary.review.command.pr_agent import pr_agent
 from canary.review.command.program import Program
 from canary.review.command.reviewer import CommandReviewer
@@ -17,7 +16,8 @@ from canary.review.prompt_source import PromptSource, default_prompt, read_promp
 from canary.review.reviewer import Reviewer
 from canary.review.rules import RulesReviewer
 from canary.review.settings import Overrides, effective_settings, model_id
-from canary.tree import FolderTree
+from canary.system.errors import UsageError
+from canary.system.tree import FolderTree
 
 __all__ = ["Overrides", "build_reviewer"]
 

@@ -10,9 +10,9 @@ from typing import Any
 from canary.config.reviewer import KeyInFile
 from canary.config.source import ConfigSource
 from canary.config.watch import watched_files
-from canary.errors import UsageError
-from canary.tree import decode
-from canary.validation import parse_yaml
+from canary.system.errors import UsageError
+from canary.system.tree import decode
+from canary.system.validation import parse_yaml
 
 
 def digest(value: object) -> str:

@@ -8,16 +8,16 @@ from functools import partial
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from canary import limits
-from canary.bounds import bounded
-from canary.cases.change import Change
 from canary.config.reviewer import FixedText, Variable
 from canary.config.watch import include_candidates
-from canary.errors import UsageError
+from canary.model.diff import Change
 from canary.review.files import digest
 from canary.review.prompt_source import MessageSource
 from canary.review.variables import change_variables
-from canary.tree import decode
+from canary.system import limits
+from canary.system.errors import UsageError
+from canary.system.limits import bounded
+from canary.system.tree import decode
 
 
 def _sample(line: str) -> Change:

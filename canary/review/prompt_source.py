@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from canary.bundled import TEMPLATES
 from canary.config.reviewer import KeyInFile
-from canary.errors import UsageError
 from canary.review.files import ReviewerFiles
-from canary.validation import parse_yaml, validate
+from canary.system.bundled import TEMPLATES
+from canary.system.errors import UsageError
+from canary.system.validation import parse_yaml, validate
 
 _ROLES = ("system", "developer", "user", "assistant")
 

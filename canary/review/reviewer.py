@@ -2,10 +2,9 @@
 
 from typing import Protocol
 
-from canary.cases.change import Change
-from canary.cases.identity import Identity
-from canary.cases.review import Review
-from canary.errors import UsageError
+from canary.model.answer import Identity, Review
+from canary.model.diff import Change
+from canary.system.errors import UsageError
 
 CHARACTERS_PER_TOKEN = 4
 
@@ -28,6 +27,9 @@ class Reviewer(Protocol):
 
     async def ask(self, change: Change) -> Review:
         """Review one change. A failure of this call alone is a review with the verdict `error`."""
+
+    def fingerprint_for(self, change: Change) -> str:
+        """Equal for two reviewers if nothing that differs between them can reach the answer about this change."""
 
     def estimate_tokens(self, change: Change) -> int:
         """Roughly how many tokens asking would send. Sends nothing."""

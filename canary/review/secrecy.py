@@ -4,8 +4,11 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from urllib.parse import quote
 
+from canary.model.answer import Review
+from canary.model.diff import Change
 from canary.review.reviewer import ReviewerRejected
 
 _SHORTEST_REAL_KEY = 8
@@ -35,6 +38,15 @@ class Secrets:
             if len(form) >= _SHORTEST_REAL_KEY:
                 reply = reply.replace(form, "***")
         return reply
+
+    def hide_in(self, review: Review, change: Change) -> Review:
+        """For a review that was read from the reply as it came. What the diff itself shows is no secret."""
+
+        def hidden(name: str | None) -> str | None:
+            return name if name is None or name in change.diff else self.hide(name)
+
+        findings = (replace(each, path=hidden(each.path), function=hidden(each.function)) for each in review.findings)
+        return replace(review, text=self.hide(review.text), findings=tuple(findings))
 
     def cause(self, complaint: str) -> str:
         """A server's or a program's complaint, on one short line."""

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from canary.config.loading import Config
 from canary.config.reviewer import Access, KeyInFile, ReviewerConfig
-from canary.errors import UsageError
 from canary.review.endpoint.urls import check_url, same_url
 from canary.review.files import ReviewerFiles
+from canary.system.errors import UsageError
 
 _VARIABLE_FAMILIES = (("EVAL_BASE_URL", "EVAL_MODEL", "EVAL_TOKEN"), ("MODEL_BASE_URL", "MODEL_NAME", "MODEL_API_KEY"))
 _FLOATING = re.compile(r"(?<![a-z0-9])latest(?![a-z0-9])", re.IGNORECASE)

@@ -3,8 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from canary.cases.change import Change
-from canary.cases.patch import FilePatch, apply_patch, parse_patch
+from canary.model.diff import Change, FilePatch, apply_patch, parse_patch
 
 
 class _Files(dict[str, str]):

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from canary.config.editing import set_keys
-from canary.errors import UsageError
+from canary.system.errors import UsageError
 
 VALUES = {"generation": 2, "rev": "abc"}
 

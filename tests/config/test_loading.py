@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from canary.config.loading import working_config
-from canary.errors import UsageError
-from canary.validation import Strict, validate
+from canary.system.errors import UsageError
+from canary.system.validation import Strict, validate
 
 PLAIN = '[reviewer]\nbuiltin = "rules"\n\n[gate]\nmin_recall = 0.5\n'
 

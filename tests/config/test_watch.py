@@ -2,8 +2,8 @@ import pytest
 
 from canary.config.source import find_source
 from canary.config.watch import watched_files
-from canary.errors import UsageError
-from canary.tree import FolderTree
+from canary.system.errors import UsageError
+from canary.system.tree import FolderTree
 from tests.support.repo import write_files
 
 FILES = {

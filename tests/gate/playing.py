@@ -1,7 +1,6 @@
 """Scripted reviewers for the gate alone. Each is a function of the case and the attempt, which gives an outcome."""
 
-from canary.cases.review import Review
-from canary.gate.outcome import Answer
+from canary.model.answer import Answer, Review
 
 
 def number(case):

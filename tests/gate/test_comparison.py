@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from canary.gate.comparison import Comparison
+from canary.judge.comparison import Comparison
 from tests.gate.playing import answer, giving, number, play, right, wrong
 from tests.runner.scenes import make_case, make_cases
 from tests.support.repo import PROJECT

@@ -1,8 +1,8 @@
 import pytest
 
 from canary.config.gate import GateConfig
-from canary.gate.floors import Floors
-from canary.gate.scores import Rate, score
+from canary.judge.floors import Floors
+from canary.judge.scores import Rate, score
 from tests.gate.playing import answer, giving, play, right
 from tests.runner.scenes import make_case, make_cases
 

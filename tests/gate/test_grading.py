@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from canary.cases.case import Location
-from canary.cases.change import Change
-from canary.cases.review import Finding, Review
-from canary.errors import UsageError
-from canary.gate.grading import grade
+from canary.judge.grading import grade
+from canary.model.answer import Finding, Review
+from canary.model.case import Location
+from canary.model.diff import Change
+from canary.system.errors import UsageError
 from tests.runner.scenes import make_case
 
 PATH = "src/unit1.py"

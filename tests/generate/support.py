@@ -5,13 +5,13 @@ from pathlib import Path
 
 import yaml
 
-from canary.cases.manifest import read_set
 from canary.config.cases import CasesConfig
-from canary.generate.generation import generate
-from canary.generate.recipe import Recipe
-from canary.generate.template import Template, read_template
-from canary.git import Repository
-from canary.tree import FolderTree
+from canary.plant.recipe import Recipe
+from canary.plant.template import Template, read_template
+from canary.sources.folder import read_set
+from canary.sources.generation import generate
+from canary.system.git import Repository
+from canary.system.tree import FolderTree
 from tests.support.repo import SAMPLES, run, write_files
 
 _TREE = FolderTree(SAMPLES / "templates")

@@ -10,18 +10,18 @@ from functools import cache
 
 import pytest
 
-from canary import bundled
-from canary.generate.checking import check_template
-from canary.generate.dice import PLAIN_DICE
-from canary.generate.language import find_all, language_of
-from canary.generate.matching import find_matches
-from canary.generate.planting import try_planting
-from canary.generate.proofs import Claim
-from canary.generate.prover import Prover
-from canary.generate.source import SourceFile
-from canary.generate.template import load_templates
-from canary.tree import FolderTree
-from canary.validation import parse_yaml
+from canary.plant.checking import check_template
+from canary.plant.dice import PLAIN_DICE
+from canary.plant.language import find_all, language_of
+from canary.plant.matching import find_matches
+from canary.plant.planting import try_planting
+from canary.plant.proofs import Claim
+from canary.plant.prover import Prover
+from canary.plant.source import SourceFile
+from canary.plant.template import load_templates
+from canary.system import bundled
+from canary.system.tree import FolderTree
+from canary.system.validation import parse_yaml
 from scripts.prove_fixtures import MAY_SURVIVE, project_claims, project_digest
 from tests.generate.support import applied, bugs, make
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from canary.config.cases import CasesConfig
-from canary.supply import current_epoch
+from canary.sources.supply import current_epoch
 from tests.generate.support import CONFIG, TEMPLATE_FILES, folder_bytes, loop, module
 from tests.support.repo import Repo, canary
 

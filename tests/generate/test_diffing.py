@@ -2,8 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from canary.cases.diffing import file_diff
-from canary.cases.patch import apply_patch, parse_patch
+from canary.model.diff import apply_patch, file_diff, parse_patch
 from tests.support.repo import run, write_files
 
 LINES = st.sampled_from(["a\n", "b\n", "a\r\n", "\n", "\x0c\n", "-- x\n", "++ y\n", "é\u2028z\n", "\\ n\n", "@@ q\n"])

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from canary.cases.manifest import read_set
-from canary.errors import UsageError
+from canary.sources.folder import read_set
+from canary.system.errors import UsageError
 from tests.generate.support import CONFIG, TEMPLATE_FILES, applied, folder_bytes, module
 from tests.support.repo import SAMPLES, run, write_files
 

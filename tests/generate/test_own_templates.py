@@ -6,11 +6,11 @@ import pytest
 import yaml
 
 from canary.config.loading import working_config
-from canary.errors import UsageError
-from canary.generate.checking import check_template
-from canary.generate.template import load_templates, read_template
-from canary.git import Repository
-from canary.tree import FolderTree
+from canary.plant.checking import check_template
+from canary.plant.template import load_templates, read_template
+from canary.system.errors import UsageError
+from canary.system.git import Repository
+from canary.system.tree import FolderTree
 from tests.generate.support import CONFIG, TEMPLATE_FILES, module
 from tests.support.repo import PROJECT, write_files
 

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from canary.errors import UsageError
-from canary.generate import prover
-from canary.generate.recipe import Proving
+from canary.plant import prover
+from canary.plant.recipe import Proving
+from canary.system.errors import UsageError
 from tests.generate.support import bugs, loop, make, template
 
 PYTHON = shlex.quote(sys.executable)

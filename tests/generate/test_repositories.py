@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from canary.cases.patch import parse_patch
-from canary.errors import UsageError
-from canary.generate.scope import Scope
+from canary.model.diff import parse_patch
+from canary.plant.scope import Scope
+from canary.system.errors import UsageError
 from tests.generate.support import applied, bugs, guard, located, loop, make, module
 from tests.support.repo import Repo
 

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from canary.errors import UsageError
-from canary.generate import generation
+from canary.sources import generation
+from canary.system.errors import UsageError
 from tests.generate.support import TEMPLATES, applied, bugs, guard, located, loop, make, module, template
 
 

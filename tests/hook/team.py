@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import yaml
 
-from canary.cases.case import Case, Location
-from canary.cases.change import Change
-from canary.cases.manifest import write_set
+from canary.model.case import Case, Location
+from canary.model.diff import Change
+from canary.sources.folder import write_set
 from tests.support.endpoint import CLEAN
 from tests.support.repo import PROJECT, Repo, run
 

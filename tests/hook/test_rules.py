@@ -3,8 +3,8 @@
 import pytest
 from click.testing import CliRunner
 
-from canary.commands.hook import command
-from canary.errors import UsageError
+from canary.cli.hook import command
+from canary.system.errors import UsageError
 from tests.hook.team import BLOCKED, BUG, GOOD, LAZY, PROMPT, REWORDED, UNRELATED, marked_diff, scripted_model
 from tests.support.endpoint import Response
 

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from canary.git import Repository
 from canary.hook.trigger import is_idle
 from canary.hook.updates import Snapshot, Update
+from canary.system.git import Repository
 from tests.hook.team import UNRELATED
 
 CONFIG = """\
@@ -74,7 +74,7 @@ def test_the_idle_hook_imports_nothing_slow(idle_hook):
     assert ran.landed
     assert "nothing was asked" in ran.said
     imported = set(ran.said.split())
-    assert "canary.git" in imported
+    assert "canary.system.git" in imported
     assert not imported & {"git", "yaml", "jinja2", "pydantic", "rich", "openai", "asyncio", "sqlite3", "tomlkit"}
 
 

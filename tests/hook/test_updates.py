@@ -4,9 +4,9 @@ import io
 
 import pytest
 
-from canary.errors import UsageError
-from canary.git import Repository
 from canary.hook.updates import pending_updates
+from canary.system.errors import UsageError
+from canary.system.git import Repository
 from tests.hook.team import LAZY, REWORDED, UNRELATED
 
 NULL = "0" * 40

@@ -1,7 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from canary.cases.manifest import read_set
+from canary.sources.folder import read_set
 from tests.runner.scenes import guarded_functions
 
 RULES = "- {id: eval, language: python, severity: high, message: MESSAGE, rule: {pattern: eval($TEXT)}}\n"

@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from canary.cases.case import Location
-from canary.cases.pinned import read_pinned
-from canary.errors import UsageError
-from canary.git import Repository
-from canary.incidents.comments import without_touched_comments
-from canary.incidents.fix import read_fix
-from canary.incidents.framing import frame
-from canary.tree import FolderTree
+from canary.model.case import Location
+from canary.sources.fixes.comments import without_touched_comments
+from canary.sources.fixes.fix import read_fix
+from canary.sources.fixes.framing import frame
+from canary.sources.pinned import read_pinned
+from canary.system.errors import UsageError
+from canary.system.git import Repository
+from canary.system.tree import FolderTree
 from tests.support.repo import run, write_files
 
 BUGGY = '''\

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from canary.cases.case import Location
-from canary.cases.diffing import file_diff
-from canary.cases.pinned import read_pinned
-from canary.errors import UsageError
-from canary.git import Repository
-from canary.tree import FolderTree
+from canary.model.case import Location
+from canary.model.diff import file_diff
+from canary.sources.pinned import read_pinned
+from canary.system.errors import UsageError
+from canary.system.git import Repository
+from canary.system.tree import FolderTree
 from tests.support.repo import SAMPLES, write_files
 
 SOURCE = """\

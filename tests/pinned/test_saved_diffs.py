@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from canary.cases.patch import apply_patch, parse_patch
-from canary.cases.saved_diff import clean_diff
-from canary.errors import UsageError
+from canary.model.diff import apply_patch, parse_patch
+from canary.sources.saved_diff import clean_diff
+from canary.system.errors import UsageError
 from tests.support.repo import Repo, run
 
 FILLER = "".join(f"line_{number} = {number}\n" for number in range(12))

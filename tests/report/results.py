@@ -3,12 +3,10 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from canary.cases.case import Case, Location
-from canary.cases.change import Change
-from canary.cases.identity import Identity
-from canary.cases.review import Review
-from canary.gate.outcome import Answer
-from canary.gate.result import CaseResult, Contender, Decision, Result
+from canary.judge.result import CaseResult, Contender, Decision, Result
+from canary.model.answer import Answer, Identity, Review
+from canary.model.case import Case, Location
+from canary.model.diff import Change
 
 DEFECTS = ("double-unlock", "null-check", "off-by-one", "swallowed-error")
 PRIVATE = ("ledger/payouts.py", "settle_invoice", "outstanding", "REPLY-TEXT", "KEY-TEXT")

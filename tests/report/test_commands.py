@@ -6,12 +6,12 @@ from xml.etree.ElementTree import parse
 
 import pytest
 
-from canary.cases.manifest import write_set
-from canary.errors import UsageError
-from canary.gate.scores import Rate
+from canary.judge.scores import Rate
 from canary.report.files import check_destinations
 from canary.report.history import to_history
-from canary.store import Entry
+from canary.run.store import Entry
+from canary.sources.folder import write_set
+from canary.system.errors import UsageError
 from tests.report import results
 
 

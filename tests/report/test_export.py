@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import pytest
 
-from canary.cases.manifest import write_set
-from canary.gate.grading import grade
+from canary.judge.grading import grade
 from canary.review.replies.reading import ReplyReader
+from canary.sources.folder import write_set
 from tests.report import results
 from tests.support.repo import run
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
-from canary.gate.result import CaseResult
+from canary.judge.result import CaseResult
 from canary.report.markdown import COMMENT_CHARACTERS, to_markdown
 from tests.report import results
 

@@ -4,7 +4,7 @@ import click
 import pytest
 from rich.cells import cell_len
 
-from canary.gate.result import CaseResult
+from canary.judge.result import CaseResult
 from canary.report.terminal import to_terminal
 from tests.report import results
 

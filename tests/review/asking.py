@@ -4,8 +4,8 @@ import asyncio
 import json
 from pathlib import Path
 
-from canary.cases.change import Change
 from canary.config.loading import working_config
+from canary.model.diff import Change
 from canary.review.build import Overrides, build_reviewer
 from tests.support.repo import write_files
 

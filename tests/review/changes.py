@@ -1,6 +1,6 @@
 """Changes made by real git."""
 
-from canary.cases.change import Change
+from canary.model.diff import Change
 
 
 def change_of(repo, before, after, surroundings=None):

@@ -5,10 +5,10 @@ import re
 import pytest
 import yaml
 
-from canary.bundled import TEMPLATES
-from canary.cases.change import Change
-from canary.cases.review import Finding
-from canary.errors import UsageError
+from canary.model.answer import Finding
+from canary.model.diff import Change
+from canary.system.bundled import TEMPLATES
+from canary.system.errors import UsageError
 from tests.review.asking import ask, ask_many, build
 from tests.review.changes import change_of
 

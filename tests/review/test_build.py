@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from canary.errors import UsageError
+from canary.system.errors import UsageError
 from tests.review.asking import ask, at, build
 from tests.support.endpoint import Endpoint
 from tests.support.repo import run

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from canary import limits
-from canary.cases.change import Change
-from canary.cases.review import Finding
 from canary.config.loading import working_config
-from canary.git import Repository
+from canary.model.answer import Finding
+from canary.model.diff import Change
 from canary.review.build import build_reviewer
 from canary.review.reviewer import ReviewerRejected
-from canary.tree import FolderTree
+from canary.system import limits
+from canary.system.git import Repository
+from canary.system.tree import FolderTree
 from tests.review.asking import AFTER, BASE, BUG, CHANGE, DIFF, ask, build
 from tests.review.changes import change_of
 from tests.support.endpoint import CLEAN

@@ -7,10 +7,10 @@ import time
 
 import pytest
 
-from canary import limits
-from canary.cases.change import Change
+from canary.model.diff import Change
 from canary.review.endpoint import connection, routes
 from canary.review.reviewer import ModelUnknown, ReviewerDown, ReviewerRejected
+from canary.system import limits
 from tests.review.asking import BASE, BUG, CHANGE, DIFF, ask, ask_many, at, build
 from tests.support.endpoint import CLEAN, Endpoint, Response, completion
 

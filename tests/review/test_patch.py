@@ -1,7 +1,7 @@
 import pytest
 
-from canary.cases.patch import PatchError, apply_patch, parse_patch
-from canary.errors import UsageError
+from canary.model.diff import PatchError, apply_patch, parse_patch
+from canary.system.errors import UsageError
 from tests.review.changes import change_of
 
 LONG = "".join(f"line {number}\n" for number in range(1, 31))

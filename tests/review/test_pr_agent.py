@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from canary.cases.review import Finding
-from canary.errors import UsageError
+from canary.model.answer import Finding
+from canary.system.errors import UsageError
 from tests.review.asking import ask, at, build
 from tests.support.endpoint import Response
 

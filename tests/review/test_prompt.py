@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from canary.errors import UsageError
+from canary.system.errors import UsageError
 from tests.review.asking import AFTER, CHANGE, DIFF, ask, at, build
 from tests.support.repo import write_files
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from canary.cases.change import Change
-from canary.cases.review import Finding
+from canary.model.answer import Finding
+from canary.model.diff import Change
 from canary.review.replies.reading import ReplyReader
 from tests.review.asking import BUG, DIFF
 from tests.support.endpoint import CLEAN

@@ -6,10 +6,10 @@ import sys
 
 from click.testing import CliRunner
 
-from canary.cases.case import Case, Location
-from canary.cases.change import Change
-from canary.cases.manifest import write_set
 from canary.cli import canary
+from canary.model.case import Case, Location
+from canary.model.diff import Change
+from canary.sources.folder import write_set
 from tests.support.endpoint import CLEAN
 
 DEFECTS = ("null-check", "off-by-one", "swallowed-error")

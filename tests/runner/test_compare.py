@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from canary.cases.manifest import write_set
-from canary.errors import UsageError
-from canary.git import Repository
 from canary.review.build import Overrides
-from canary.runner.operands import Operands
-from canary.runner.options import Options
+from canary.run.operands import Operands
+from canary.run.options import Options
+from canary.sources.folder import write_set
+from canary.system.errors import UsageError
+from canary.system.git import Repository
 from tests.runner.scenes import LINE, asked_about, config, guarded_functions, make_case, make_cases, missing, perfect
 from tests.support.endpoint import CLEAN, Response, completion
 

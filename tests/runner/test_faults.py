@@ -13,21 +13,21 @@ from datetime import timedelta
 
 import pytest
 
-from canary import store
-from canary.cases.review import Finding, Review
-from canary.errors import UsageError
-from canary.git import Repository
+from canary.model.answer import Finding, Review
 from canary.report.saved import read_saved
-from canary.state import state_dir
+from canary.run import store
+from canary.system.errors import UsageError
+from canary.system.git import Repository
+from canary.system.state import state_dir
 from tests.runner.scenes import make_cases, perfect
 from tests.support.endpoint import Response
 from tests.support.repo import SAMPLES
 
 WRITER = """
 import sys
-from canary.cases.review import Review
-from canary.git import Repository
-from canary.store import open_store
+from canary.model.answer import Review
+from canary.system.git import Repository
+from canary.run.store import open_store
 with open_store(Repository.here()) as store:
     print(flush=True)
     sys.stdin.readline()

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from canary.errors import UsageError
+from canary.system.errors import UsageError
 from tests.runner.scenes import LINE, asked_about, flag, make_cases, missing, perfect
 from tests.support.endpoint import CLEAN, Response, completion
 

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from canary.cases.manifest import read_set
+from canary.sources.folder import read_set
 from tests.support.endpoint import CLEAN
 from tests.support.repo import PROJECT, Repo, run
 

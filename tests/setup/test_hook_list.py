@@ -1,9 +1,9 @@
 import pytest
 import yaml
 
+from canary.cli.init.hook_list import our_stages, with_repo
 from canary.config.editing import rewrite
-from canary.errors import UsageError
-from canary.setup.hook_list import our_stages, with_repo
+from canary.system.errors import UsageError
 
 REPO = {"repo": "https://example.com/canary", "rev": "1234567", "hooks": [{"id": "canary"}]}
 

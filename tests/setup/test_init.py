@@ -8,8 +8,8 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from canary.commands.init import command
-from canary.errors import UsageError
+from canary.cli.init import command
+from canary.system.errors import UsageError
 from tests.support.endpoint import Endpoint, Response
 from tests.support.repo import run
 

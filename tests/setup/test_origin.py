@@ -1,6 +1,6 @@
 import pytest
 
-from canary.setup.origin import git_source, hook_command
+from canary.cli.init.origin import git_source, hook_command
 from tests.support.repo import write_files
 
 GIT = {"vcs": "git", "commit_id": "abc123"}
@@ -22,11 +22,11 @@ def test_the_installer_s_record(record, expected):
 
 def test_a_clone_leads_to_its_origin_once_that_has_the_commit(repo):
     commit = repo.commit({"canary/hook/__init__.py": ""})
-    repo.git("remote", "add", "origin", "git@example.com:team/canary.git")
+    repo.git("remote", "add", "origin", "git@example.com:team/canary.system.git")
     record = {"url": repo.root.as_uri(), "dir_info": {}}
     assert git_source(record) is None
     repo.git("update-ref", "refs/remotes/origin/main", commit)
-    assert git_source(record) == ("git@example.com:team/canary.git", commit)
+    assert git_source(record) == ("git@example.com:team/canary.system.git", commit)
 
 
 def test_the_bare_name_is_used_only_where_no_activation_is_needed(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from canary.git import child_environment
+from canary.system.git import child_environment
 
 _POINTS_HOME = ("OLDPWD", "PRE_COMMIT")
 _HOOK_MANAGERS_MARKS = (".install_state_v2", ".prek-hook.json")

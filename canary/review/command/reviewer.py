@@ -6,13 +6,9 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from canary import limits
-from canary.cases.change import Change
-from canary.cases.identity import Identity
-from canary.cases.review import Review
 from canary.config.reviewer import ReviewerConfig
-from canary.errors import UsageError
-from canary.process import Finished, run_program
+from canary.model.answer import Identity, Review
+from canary.model.diff import Change
 from canary.review.command.environment import users_environment
 from canary.review.command.program import Program
 from canary.review.command.workspace import File, Workspace, workspace
@@ -20,6 +16,9 @@ from canary.review.files import ReviewerFiles
 from canary.review.replies.reading import ReplyReader
 from canary.review.reviewer import CHARACTERS_PER_TOKEN, ReviewerRejected
 from canary.review.secrecy import Secrets
+from canary.system import limits
+from canary.system.errors import UsageError
+from canary.system.process import Finished, run_program
 
 _SECRET_NAME = re.compile(r"((^|_|API)KEY|TOKEN|SECRET|PASSWORD)($|_)", re.IGNORECASE)
 _SHELLS_OWN_STATUSES = 126  # and above: it could not start, or a signal ended it
@@ -31,7 +30,7 @@ class CommandReviewer:
         self._program = program
         self._seconds = settings.timeout
         self._source = files.source
-        self._reader = ReplyReader(program.format, settings.strict_json)
+        self._reader = ReplyReader.of(settings, program.format)
         # However wide `watch` is, the program gets neither our config nor the folders that hold answers.
         answers = tuple(f"{folder}/" for folder in hidden)
         self._files = {
@@ -56,6 +55,9 @@ class CommandReviewer:
             said = secrets.hide((finished.errors or finished.output).decode(errors="replace")).strip()[-_LAST_WORDS:]
             review = Review("error", text=secrets.cause(f"{self._program.label} {failure}{said and ': '}{said}"))
         return replace(review, seconds=seconds)
+
+    def fingerprint_for(self, change: Change) -> str:
+        return self.identity.fingerprint
 
     def estimate_tokens(self, change: Change) -> int:
         return len(change.diff) // CHARACTERS_PER_TOKEN
@@ -101,8 +103,8 @@ class CommandReviewer:
             return file.read(limits.REPLY_BYTES + 1)
 
     def _read(self, reply: bytes, secrets: Secrets, place: Workspace, change: Change) -> Review:
-        text = secrets.hide(reply.decode("utf-8-sig", errors="replace"))
-        return self._reader.read(text.replace(f"file://{place.root}/", "").replace(f"{place.root}/", ""), change)
+        text = reply.decode("utf-8-sig", errors="replace").replace(f"file://{place.root}/", "")
+        return secrets.hide_in(self._reader.read(text.replace(f"{place.root}/", ""), change), change)
 
     def _failure(self, finished: Finished, reply: bytes, review: Review) -> str | None:
         if finished.status is None:

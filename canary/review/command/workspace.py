@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from canary.cases.change import Change
-from canary.cases.patch import FilePatch, apply_patch, base_of, parse_patch
 from canary.config.source import ConfigSource
 from canary.config.watch import watched_files
-from canary.errors import UsageError
-from canary.git import Repository
+from canary.model.diff import Change, FilePatch, apply_patch, base_of, parse_patch
 from canary.review.variables import neutral_title
-from canary.tree import PartialTree, Tree
+from canary.system.errors import UsageError
+from canary.system.git import Repository
+from canary.system.tree import PartialTree, Tree
 
 _BRANCH = "change"
 _DATES = ("2024-03-04T10:00:00Z", "2024-03-05T10:00:00Z")

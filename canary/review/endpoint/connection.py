@@ -7,11 +7,12 @@ from typing import Any
 import httpx2
 import openai
 
-from canary import __version__, limits
+from canary import __version__
 from canary.config.reviewer import Access, FromVariable
 from canary.review.endpoint.responses import Completion, Fault, Kind, read_response
 from canary.review.endpoint.urls import api_root
 from canary.review.secrecy import Secrets, read_secret
+from canary.system import limits
 
 _USER_AGENT = f"patch-review-canary/{__version__}"
 _CONNECT_SECONDS = 3.2  # past the second resend of a lost SYN

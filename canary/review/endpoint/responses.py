@@ -11,7 +11,7 @@ from typing import Any
 
 from canary.review.replies.lookup import dig, items
 from canary.review.secrecy import Secrets
-from canary.text import printable
+from canary.system.text import printable
 
 _NO_QUOTA = re.compile(r"insufficient_(quota|credit|funds)|billing_(hard_limit|not_active)|credit balance", re.I)
 _FILTERED = re.compile(r"content_filter|content_policy|ResponsibleAIPolicy|invalid_prompt", re.I)

@@ -6,13 +6,12 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from canary.cases.change import Change
-from canary.cases.identity import Identity
-from canary.cases.review import Review
 from canary.config.reviewer import ReviewerConfig
+from canary.model.answer import Identity, Review
+from canary.model.diff import Change
 from canary.review.endpoint.responses import Fault
 from canary.review.endpoint.schemas import response_format
-from canary.review.files import ReviewerFiles
+from canary.review.files import ReviewerFiles, digest
 from canary.review.prompt import Prompt
 from canary.review.replies.reading import ReplyReader
 from canary.review.reviewer import CHARACTERS_PER_TOKEN
@@ -29,7 +28,7 @@ class EndpointReviewer:
     ) -> None:
         self._settings = settings
         self._prompt = prompt
-        self._reader = ReplyReader(settings.format, settings.strict_json)
+        self._reader = ReplyReader.of(settings, settings.format)
         self._fields: dict[str, Any] = _request_fields(settings, prompt_params) | {"model": model}
         self._routes: Routes | None = None
         # As text, since a model writes a schema's properties in their order.
@@ -58,6 +57,11 @@ class EndpointReviewer:
             prompt_tokens=completion.prompt_tokens,
             completion_tokens=completion.completion_tokens,
             seconds=seconds,
+        )
+
+    def fingerprint_for(self, change: Change) -> str:
+        return digest(
+            [self._settings.model_dump(include=_ACCESS), json.dumps(self.request(change), default=str), self._reader]
         )
 
     def estimate_tokens(self, change: Change) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from canary.cases.review import SEVERITIES
+from canary.model.answer import SEVERITIES
 
 
 def _object(**properties: Any) -> dict[str, Any]:

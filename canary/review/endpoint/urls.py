@@ -3,7 +3,7 @@
 from urllib.parse import parse_qsl, quote, urlsplit
 
 from canary.config.reviewer import Access
-from canary.errors import UsageError
+from canary.system.errors import UsageError
 
 
 def check_url(url: str, setting: str) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 
 import yaml
 
-from canary.cases.review import Finding
 from canary.config.reviewer import Format
+from canary.model.answer import Finding
 from canary.review.replies.locations import read_remark, read_severity
 from canary.review.replies.sarif import read_sarif
 from canary.review.replies.scanning import Scanned

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from canary.cases.review import Finding, Severity
+from canary.model.answer import Finding, Severity
 from canary.review.replies.places import changed_path, merged, read_places
 
 _PATH = ("path", "file", "filename", "file_name", "file_path", "filepath", "relevant_file", "absolute_file_path")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from canary.cases.review import Finding
+from canary.model.answer import Finding
 
 _EXTENSIONS = "pyi?|go|[cm]?[jt]sx?|ya?ml|json|toml|ini|cfg|env|md|txt|sh|sql|rb|rs|java|kt|cs|php|[ch](?:pp)?|cc"
 _NAME = r"(?:[^\W\d]|\$)[\w$]*+"

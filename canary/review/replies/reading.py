@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from canary.cases.change import Change
-from canary.cases.patch import parse_patch
-from canary.cases.review import Review
-from canary.config.reviewer import Format
+from canary.config.reviewer import Format, ReviewerConfig
+from canary.model.answer import Review
+from canary.model.diff import Change, parse_patch
 from canary.review.replies.formats import READERS
 from canary.review.replies.sarif import ToolFailed
 from canary.review.replies.scanning import is_bare_json, scan
@@ -26,6 +25,10 @@ _REFUSAL_OPENING = 400  # characters
 class ReplyReader:
     format: Format
     strict_json: bool = False
+
+    @classmethod
+    def of(cls, settings: ReviewerConfig, reply_format: Format) -> "ReplyReader":
+        return cls(reply_format, settings.strict_json)
 
     def read(self, reply: str, change: Change) -> Review:
         # JSON escapes can spell lone surrogates, which no store or report could write.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
 
-from canary.cases.review import Finding, Severity
+from canary.model.answer import Finding, Severity
 from canary.review.replies.locations import read_remark, read_severity
 from canary.review.replies.lookup import dig, items
 

@@ -1,1 +1,0 @@
-"""The built-in reviewer: lint rules, not a model."""

@@ -1,1 +1,0 @@
-"""The vocabulary that every stage shares, and how sets are read and written."""

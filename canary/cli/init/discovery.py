@@ -1,0 +1,97 @@
+"""Finding the files that are likely to hold a repository's review prompt and model id."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from canary.config.source import CONFIG_FILES, parse_toml
+from canary.config.watch import PRESET_FILES
+from canary.system.errors import UsageError
+from canary.system.git import Repository
+from canary.system.tree import FolderTree
+from canary.system.validation import parse_yaml
+
+Reference = str | dict[str, str]
+"""As the config writes it: a path, or a file and a key in it."""
+
+_TEMPLATE = re.compile(r"\.(j2|jinja2?|prompt|tmpl|tpl|txt|md)$")
+_DATA = re.compile(r"\.(ya?ml|toml|json)$")
+_HINT = re.compile(r"review|prompt|llm|(?<![a-z])ai(?![a-z])|openai|ollama", re.IGNORECASE)
+_SETTINGS = re.compile(r"model|config|settings", re.IGNORECASE)
+_NOT_OURS = re.compile(r"(^|/)(node_modules|vendor|site-packages|tests?|fixtures|examples?|docs?)/|(^|/)README")
+_SHOWS_DIFF = re.compile(r"\{\{[^{}]{0,40}diff\b")
+_MODEL_KEY = re.compile(r"(^|[._-])model([_-]?(name|id))?$", re.IGNORECASE)
+_MODEL_FAMILY = re.compile(r"gpt|claude|gemini|gemma|llama|qwen|mistral|codestral|deepseek|^o\d", re.IGNORECASE)
+_MOST_FILES = 300
+
+
+@dataclass
+class Found:
+    """Each list starts with the likeliest."""
+
+    prompts: list[Reference] = field(default_factory=list)
+    """Templates that show the diff, and so can be used as they are."""
+    near_prompts: list[str] = field(default_factory=list)
+    """Files that are named like a prompt but never show the diff."""
+    models: list[tuple[dict[str, str], str]] = field(default_factory=list)
+    """Each place, with the id that it holds."""
+    preset: str | None = None
+    variables: dict[str, str] = field(default_factory=dict)
+    """The `[reviewer]` keys that the environment gives."""
+
+
+def discover(repository: Repository) -> Found:
+    tree = FolderTree(repository.root)
+    found = Found(preset=next((name for name, files in PRESET_FILES.items() if any(map(tree.entry, files))), None))
+    for path in _candidates(repository):
+        try:
+            text = tree.text(path) or ""
+            if _DATA.search(path):
+                _search_data(path, text, found)
+            elif _SHOWS_DIFF.search(text):
+                found.prompts.append(path)
+            elif "prompt" in path.lower():
+                found.near_prompts.append(path)
+        except (UsageError, ValueError, RecursionError):
+            continue  # A file that cannot be read is not the one in use.
+    return found
+
+
+def _candidates(repository: Repository) -> list[str]:
+    paths = set(repository.records("ls-files", "-z", "--cached", "--others", "--exclude-standard")) - set(CONFIG_FILES)
+    likely = (
+        path
+        for path in paths
+        if (_TEMPLATE.search(path) and _HINT.search(path))
+        or (_DATA.search(path) and (_HINT.search(path) or _SETTINGS.search(path)))
+    )
+    ours = (path for path in likely if not _NOT_OURS.search(path))
+    return sorted(ours, key=lambda path: ("review" not in path.lower(), path.count("/"), len(path), path))[:_MOST_FILES]
+
+
+def _search_data(path: str, text: str, found: Found) -> None:
+    if path.endswith(".json"):
+        data = json.loads(text)
+    else:
+        data = parse_toml(text, path) if path.endswith(".toml") else parse_yaml(text, path)
+    if path.endswith((".prompt.yml", ".prompt.yaml")) and _SHOWS_DIFF.search(text):
+        found.prompts.append(path)
+    for key, value in _strings(data, ()):
+        if _SHOWS_DIFF.search(value):
+            found.prompts.append({"file": path, "key": key})
+        elif (
+            _MODEL_KEY.search(key)
+            and "$" not in value
+            and (_HINT.search(f"{path} {key}") or _MODEL_FAMILY.search(value))
+        ):
+            found.models.append(({"file": path, "key": key}, value))
+
+
+def _strings(data: object, key: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    if isinstance(data, str):
+        yield ".".join(key), data
+    elif isinstance(data, dict) and len(key) < 5:
+        for name, value in data.items():
+            if isinstance(name, str):
+                yield from _strings(value, (*key, name))

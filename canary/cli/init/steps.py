@@ -1,0 +1,112 @@
+"""What `canary init` does, in order."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from canary.cli.init.choices import Ask, as_reference, choose_reviewer, describe
+from canary.cli.init.discovery import Found, discover
+from canary.cli.init.first_config import first_config
+from canary.cli.init.installing import install_hook
+from canary.cli.init.probe import probe
+from canary.cli.init.step import Step
+from canary.config.editing import set_keys
+from canary.config.loading import Config, load_config, working_config
+from canary.review.build import build_reviewer
+from canary.review.endpoint.urls import shown_url
+from canary.review.settings import Overrides, effective_settings
+from canary.system.errors import Exit, UsageError
+from canary.system.git import Repository
+from canary.system.state import load_secret, write_whole
+
+
+def set_up(repository: Repository, given: dict[str, str], native: bool, ask: Ask) -> Iterator[Step]:
+    """`given` holds the `[reviewer]` keys that came as flags."""
+    if "prompt" in given:
+        given = given | {"prompt": os.path.relpath(Path(given["prompt"]).absolute(), repository.root)}
+    config = working_config(repository)
+    yield from _amend(config, repository, given) if config.exists else _create(config, repository, given, ask)
+    load_secret(repository)
+    yield Step("secret", "CANARY_SECRET" if os.environ.get("CANARY_SECRET") else "in git's folder, never committed")
+    yield from install_hook(repository, native)
+    yield from _check(working_config(repository))
+
+
+def _create(defaults: Config, repository: Repository, given: dict[str, str], ask: Ask) -> Iterator[Step]:
+    found = discover(repository)
+    yield from _finds(found)
+    if "base_url" not in given and (named := effective_settings(defaults, Overrides())).base_url:
+        yield Step("found", f"an endpoint in the variables that `canary run` reads: {shown_url(named.base_url)}")
+        found.variables = named.model_dump(exclude_none=True, exclude_unset=True)
+    reviewer = choose_reviewer(given, found, ask)
+    _refuse_faults(defaults, {"reviewer": reviewer})
+    write_whole(repository.root / defaults.source.file, first_config(reviewer).encode())
+    yield Step("wrote", defaults.source.file)
+    if not {"prompt", "preset"} & set(reviewer):
+        yield Step("note", "The bundled prompt stands in. Set reviewer.prompt to guard your own.")
+
+
+def _amend(config: Config, repository: Repository, given: dict[str, str]) -> Iterator[Step]:
+    found = discover(repository) if given else Found()
+    source, reviewer = config.source, config.source.table.get("reviewer", {})
+    changes = {key: text for key, text in given.items() if reviewer.get(key) not in (text, as_reference(text, found))}
+    if not changes:
+        yield Step("kept", source.file)
+        return
+    carried = [key for key in ("api_key_env", "headers") if reviewer.get(key) and key not in given]
+    if "base_url" in changes and reviewer.get("base_url") and carried:
+        raise UsageError(
+            f"{source.file}: reviewer.{carried[0]} was set for another URL, and would be sent to this one. "
+            "Give --api-key-env too, or edit the file yourself."
+        )
+    _refuse_faults(config, source.table | {"reviewer": reviewer | changes})
+    set_keys(repository.root / source.file, "reviewer", dict(changes))
+    yield Step("wrote", f"{', '.join(changes)} in {source.file}")
+
+
+def _refuse_faults(config: Config, table: dict[str, object]) -> None:
+    """Before anything is written: a key given as a variable's name, or inside a URL, must not reach the file."""
+    effective_settings(load_config(replace(config.source, table=table), config.folder), Overrides())
+
+
+def _finds(found: Found) -> Iterator[Step]:
+    for prompt in found.prompts[:3]:
+        yield Step("found", f"a prompt: {describe(prompt)}")
+    for path in [] if found.prompts else found.near_prompts[:3]:
+        yield Step("found", f"{path}, which needs {{{{ diff }}}} in it to be the prompt")
+    for place, model in found.models[:3]:
+        yield Step("found", f"a model: {model} ({describe(place)})")
+    if found.preset:
+        yield Step("found", f"the settings of {found.preset}")
+
+
+def _check(config: Config) -> Iterator[Step]:
+    settings = config.reviewer
+    if settings.preset and not settings.base_url:
+        yield Step("note", f"{_code(config)} will be sent wherever {settings.preset} sends it. Try `canary run`.")
+        return
+    if not (settings.base_url or settings.command or settings.builtin):
+        flags = "--base-url URL" if settings.model else "--base-url URL --model ID"
+        yield Step("to do", f"{_code(config)} will be sent to the endpoint that you name: canary init {flags}")
+        return
+    try:
+        reviewer = build_reviewer(config)
+    except UsageError as error:
+        yield Step("to do", str(error), Exit.USAGE)
+        return
+    if not settings.builtin:
+        yield Step(
+            "note", f"{_code(config)} will be sent to {shown_url(settings.base_url or reviewer.identity.label)}."
+        )
+    step = probe(reviewer)
+    yield step
+    if not step.exit:
+        yield Step("next", "Score the reviewer with `canary run`, set the floors under [gate] to suit, and commit.")
+
+
+def _code(config: Config) -> str:
+    cases = config.cases
+    own = "this repository" if cases.repo == "." else cases.repo
+    places = [cases.dir or own or "the bundled fixture repository", *filter(None, [cases.pinned])]
+    return f"Code from {' and '.join(places)}"

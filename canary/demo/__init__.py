@@ -1,1 +1,0 @@
-"""`canary demo`: the whole story, in a scratch repository."""

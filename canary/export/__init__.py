@@ -1,1 +1,0 @@
-"""Set + reviewer -> a folder that another tool runs."""

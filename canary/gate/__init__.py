@@ -1,1 +1,0 @@
-"""Findings + answer key -> outcome -> decision. Pure functions."""

@@ -1,1 +1,0 @@
-"""Repository + templates + seed -> set."""

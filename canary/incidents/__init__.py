@@ -1,1 +1,0 @@
-"""Bug-fix commit -> a pinned case and its twin."""

@@ -1,0 +1,1 @@
+"""Grading, scores, the floors and the test. It does no I/O."""

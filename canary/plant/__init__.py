@@ -1,0 +1,1 @@
+"""Planting defects: templates, languages, sites and proofs."""

@@ -1,0 +1,42 @@
+"""Counting every site of a tree, for `canary templates list`."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from canary.plant.dice import PLAIN_DICE
+from canary.plant.recipe import Recipe
+
+
+@dataclass
+class DefectSites:
+    usable: set[str] = field(default_factory=set)
+    needing_proof: set[str] = field(default_factory=set)
+    hosts: int = 0
+    by_template: dict[str, int] = field(default_factory=lambda: defaultdict(int))
+
+
+@dataclass(frozen=True)
+class Inventory:
+    defects: dict[str, DefectSites]
+    files: int
+    skipped: dict[str, str]
+
+
+def take_inventory(recipe: Recipe) -> Inventory:
+    """The sites in the tree itself. Its history can add more."""
+    survey = recipe.survey(("edit", "addition"), loose_too=True)
+    survey.parse_everything()
+    defects = {defect: DefectSites() for defect in survey.defects}
+    for defect, found in defects.items():
+        for site in survey.own_sites(defect):
+            for planting in site.plantings(PLAIN_DICE):
+                template = planting.match.template
+                if not any(map(template.offers, site.origin.shapes(planting.match))):
+                    continue
+                usable = recipe.evidence_without_tests(site.origin, planting)
+                (found.usable if usable else found.needing_proof).add(site.name)
+                found.by_template[template.id] += 1
+        found.needing_proof -= found.usable
+        if recipe.tree:
+            found.hosts = len(list(survey.host_sites(defect)))
+    return Inventory(defects, sum(file.path not in survey.skipped for file in survey.files), survey.skipped)

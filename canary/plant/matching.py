@@ -1,0 +1,95 @@
+"""Where in a function a template's rule matches."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ast_grep_py import SgNode
+
+from canary.plant.language import find_all, span
+from canary.plant.source import MAX_FUNCTION_CHARACTERS, Function, parse_alone
+from canary.plant.template import WHOLE_MATCH, Template
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """Plain data, so that the parse tree can be freed."""
+
+    template: Template
+    function: Function
+    context: str
+    """The code around the function, at `@`, with which it parses."""
+    innermost: str
+    """The name of the function right around the match, which can be nested in `function`."""
+    captures: dict[str, range | None]
+    """Places in the function's text. None for a metavariable that this match left empty."""
+    strings: tuple[range, ...]
+    """The function's literals that span lines."""
+
+    @property
+    def site(self) -> str:
+        return self.function.site(self.template.defect)
+
+
+def may_match(template: Template, text: str) -> bool:
+    """Whether `text` has all of a template's `mentions` within one function's reach. Far quicker than parsing."""
+    if not template.mention_choices or len(text) <= MAX_FUNCTION_CHARACTERS:
+        return _has_all(text, template.mention_choices)
+    first, *others = template.mention_choices
+    for word in first:
+        position = text.find(word)
+        while position >= 0:
+            near = text[max(position - MAX_FUNCTION_CHARACTERS, 0) : position + MAX_FUNCTION_CHARACTERS]
+            if _has_all(near, others):
+                return True
+            position = text.find(word, position + 1)
+    return False
+
+
+def _has_all(text: str, mentions: list[list[str]]) -> bool:
+    for choices in mentions:
+        for word in choices:
+            if word in text:
+                break
+        else:
+            return False
+    return True
+
+
+def find_matches(function: Function, template: Template) -> Iterator[Match]:
+    """The rule sees the function alone, as the reviewer will."""
+    parsed = parse_alone(function) if may_match(template, function.text) else None
+    if parsed is None:
+        return
+    context, root = parsed
+    syntax, offset = function.file.language.syntax, context.index("@")
+
+    def place(nodes: Iterable[SgNode]) -> range:
+        spans = [span(node) for node in nodes]
+        start, stop = spans[0].start - offset, spans[-1].stop - offset
+        # Some grammars count the line end into a block.
+        return range(start, stop - (function.text[stop - 1 : stop] == "\n"))
+
+    for found in run_rule(template, root):
+        captures: dict[str, range | None] = {WHOLE_MATCH: place([found])}
+        for name in template.metavariables:
+            nodes = [single] if (single := found.get_match(name)) else found.get_multiple_matches(name)
+            captures[name] = place(nodes) if nodes else None
+        if all(it.start >= 0 and it.stop <= len(function.text) for it in captures.values() if it):
+            strings = tuple(place([string]) for string in find_all(root, syntax.strings) if "\n" in string.text())
+            yield Match(template, function, context, _innermost(found, root, function), captures, strings)
+
+
+def run_rule(template: Template, node: SgNode) -> list[SgNode]:
+    try:
+        return node.find_all(template.ascii_query if node.text().isascii() else template.query)
+    except Exception as error:  # ast-grep raises plain exceptions.
+        causes = str(error).partition("Stack backtrace")[0].rpartition("Caused by:")[2]
+        raise template.error("rule", " ".join(re.sub(r"(?m)^\s*\d+: ", "", causes).split())) from None
+
+
+def _innermost(found: SgNode, root: SgNode, function: Function) -> str:
+    place = span(found)
+    nested = find_all(root, function.file.language.syntax.function)
+    around = [node for node in nested if span(node).start <= place.start and place.stop <= span(node).stop]
+    return around[-1]["NAME"].text() if around else function.name

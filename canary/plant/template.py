@@ -1,0 +1,142 @@
+"""A template: one way to plant one defect. docs/templates.md is the reference for its fields."""
+
+import hashlib
+import re
+from functools import cached_property
+from typing import Annotated, Any, cast
+
+from ast_grep_py import Config
+from pydantic import BeforeValidator, Field, PrivateAttr, field_validator
+
+from canary.config.loading import Config as UserConfig
+from canary.model.answer import Severity
+from canary.model.case import SHAPES, Shape
+from canary.plant.language import Rule, for_ascii, language_of, languages
+from canary.system import bundled
+from canary.system.errors import UsageError
+from canary.system.tree import FolderTree, Tree
+from canary.system.validation import Strict, parse_yaml, validate
+
+WHOLE_MATCH = "MATCH"
+
+Words = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+Rewrite = Annotated[
+    dict[str, str], BeforeValidator(lambda value: {WHOLE_MATCH: value} if isinstance(value, str) else value)
+]
+
+
+class Examples(Strict):
+    match: list[str] = Field(min_length=1)
+    skip: list[str] = []
+
+
+class Template(Strict):
+    id: str = Field(pattern=r"^[\w.-]+$")
+    language: Words = Field(min_length=1)
+    defect: str = Field(pattern=r"^[\w.-]+$")
+    explanation: str | None = None
+    narrow: bool = False
+    min_severity: Severity | None = None
+    shapes: list[Shape] = list(SHAPES)
+    mentions: Words = []
+    rule: Rule
+    constraints: dict[str, Rule] = {}
+    utils: dict[str, Rule] = {}
+    literals: dict[str, Annotated[Words, Field(min_length=1)]] = {}
+    let: dict[str, str] = {}
+    where: Words = []
+    imports: dict[str, str] = {}
+    before: Rewrite = {}
+    bug: Rewrite = Field(min_length=1)
+    twin: Rewrite = {}
+    examples: Examples
+
+    _file: str = PrivateAttr("")
+
+    @field_validator("language")
+    @classmethod
+    def _known(cls, names: list[str]) -> list[str]:
+        known = sorted({language.name for language in languages().values()})
+        if unknown := set(names) - set(known):
+            raise ValueError(f'"{min(unknown)}" is not a language that canary parses. Use one of {", ".join(known)}.')
+        return names
+
+    @cached_property
+    def query(self) -> Config:
+        return cast(Config, {"rule": self.rule, "constraints": self.constraints, "utils": self.utils})
+
+    @cached_property
+    def ascii_query(self) -> Config:
+        return cast(Config, for_ascii(self.query))
+
+    @cached_property
+    def metavariables(self) -> set[str]:
+        return set(re.findall(r"\$([A-Z][A-Z0-9_]*)", str(self.query)))
+
+    @cached_property
+    def mention_choices(self) -> list[list[str]]:
+        return [entry.split("|") for entry in self.mentions]
+
+    def offers(self, shape: Shape) -> bool:
+        """An edit's twin must change something, so that shape needs `before` or `twin`."""
+        return shape in self.shapes and (shape != "edit" or bool(self.before or self.twin))
+
+    def error(self, field: str, cause: object) -> UsageError:
+        return UsageError(f"{self._file}: {field}: {cause}")
+
+
+def read_template(tree: Tree, path: str) -> Template:
+    data: Any = parse_yaml(tree.text(path) or "", path)
+    template = validate(Template, data, path)
+    template._file = path
+    return template
+
+
+def bundled_template_files(source: Tree | None = None) -> list[tuple[Tree, str]]:
+    """All of them, or only those that may serve `source`. Languages with one syntax share their templates."""
+    tree, known = FolderTree(bundled.TEMPLATES), languages().values()
+    present = set(map(language_of, source.entries)) if source else known
+    syntaxes = [language.syntax for language in present if language]
+    names = sorted({language.name for language in known if language.syntax in syntaxes})
+    return [(tree, path) for name in names for path in _yaml_files(tree, name)]
+
+
+def own_template_files(config: UserConfig) -> list[tuple[Tree, str]]:
+    if config.cases.templates is None:
+        return []
+    tree = config.source.tree
+    paths = _yaml_files(tree, config.source.path(config.cases.templates))
+    if not paths:
+        raise UsageError(
+            f'{config.source.file}: cases.templates "{config.cases.templates}" holds no .yaml file. '
+            "Check the path, and that the folder is committed."
+        )
+    return [(tree, path) for path in paths]
+
+
+def load_templates(config: UserConfig | None = None, source: Tree | None = None) -> list[Template]:
+    """The bundled templates and the user's, in order of id. One of theirs replaces ours of the same id."""
+    own = own_template_files(config) if config else []
+    return [template for _, template in sorted((_by_id(bundled_template_files(source)) | _by_id(own)).items())]
+
+
+def templates_digest(config: UserConfig) -> str:
+    """Changes with anything in the templates that can change a set, and is quicker than loading them."""
+    ours = FolderTree(bundled.TEMPLATES)
+    digest = hashlib.sha256()
+    for tree, path in [(ours, path) for path in ours.entries if "/" in path] + own_template_files(config):
+        digest.update(f"{path}\0".encode() + (tree.read(path) or b""))
+    return digest.hexdigest()
+
+
+def _yaml_files(tree: Tree, folder: str) -> list[str]:
+    return [path for path in tree.under(folder) if path.endswith((".yaml", ".yml"))]
+
+
+def _by_id(files: list[tuple[Tree, str]]) -> dict[str, Template]:
+    found: dict[str, Template] = {}
+    for tree, path in files:
+        template = read_template(tree, path)
+        if found.setdefault(template.id, template) is not template:
+            raise template.error("id", f'{found[template.id]._file} is "{template.id}" too. Rename one.')
+    return found

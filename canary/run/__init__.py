@@ -1,0 +1,1 @@
+"""Asking reviewers until the judge can decide, and keeping the record."""

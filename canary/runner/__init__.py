@@ -1,1 +1,0 @@
-"""Puts the gate's questions to reviewers, within a budget, and remembers the answers."""

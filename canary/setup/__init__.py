@@ -1,1 +1,0 @@
-"""`canary init`: from a repository to a guarded one."""

@@ -1,0 +1,1 @@
+"""Turning a bug-fix commit into pinned cases."""

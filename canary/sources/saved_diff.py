@@ -1,0 +1,148 @@
+"""Diffs as people save them, made into what `git diff` prints.
+
+unidiff reads garbage or colour as an empty patch, and drops the lines that a hunk's count leaves out.
+So only text that has been through here is given to it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from canary.sources.saved_header import FileHeader
+from canary.system.errors import UsageError
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+_HUNK = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@(.*)")
+_ENCODED_MAIL = re.compile(r"(?i)content-transfer-encoding: *(quoted-printable|base64)")
+_NO_NEWLINE = "\\ No newline at end of file"
+_CONTEXT_LINES = 3
+
+
+@dataclass
+class _File:
+    header: FileHeader = field(default_factory=FileHeader)
+    hunks: list[str] = field(default_factory=list)
+
+
+def plain_text(text: str) -> str:
+    """The same text whichever line ends the editor or the checkout gave it."""
+    return re.sub(r"(?<!\r)\r+\n", "\n", text) if "\n" in text else text.replace("\r", "\n")
+
+
+def clean_diff(text: str, name: str) -> str:
+    text = plain_text(text)
+    if "\n\x1b[" in f"\n{text}":  # Otherwise an escape is part of the code.
+        text = _COLOUR.sub("", text)
+    files = list(_Reader(text, name).files())
+    if not any(file.hunks for file in files):
+        raise UsageError(f"{name}: it holds no unified diff (---, +++ and @@ lines). Save the output of `git diff`.")
+    seen = set()
+    lines = []
+    for file in files:
+        old, new = file.header.paths(name)
+        if (path := new or old) in seen:
+            raise UsageError(
+                f"{name}: it changes {path} twice, as a series of patches does. Save one diff of them all."
+            )
+        seen.add(path)
+        lines += [*file.header.lines(old, new, bool(file.hunks)), *file.hunks]
+    return "\n".join(lines) + "\n"
+
+
+class _Reader:
+    def __init__(self, text: str, name: str) -> None:
+        self._lines = text.removesuffix("\n").split("\n")
+        self._name = name
+        self._at = 0
+
+    def files(self) -> Iterator[_File]:
+        """Each file's header and hunks. Mail headers, messages, statistics and signatures lie between them."""
+        while self._at < len(self._lines):
+            line = self._lines[self._at]
+            if line.startswith("diff --git ") or self._names_follow(self._at):
+                yield self._file()
+                continue
+            if line.startswith(("diff --cc ", "diff --combined ")):
+                raise self._error("this is the combined diff of a merge. Save a diff against one parent.")
+            if line.startswith(("Binary files ", "GIT binary patch")):
+                raise self._error("a binary change cannot be reviewed. Take that file out of the diff.")
+            if encoding := _ENCODED_MAIL.match(line):
+                raise self._error(f"the mail is encoded as {encoding[1]}. Apply it, and save the output of `git diff`.")
+            if line.startswith("@@ -"):
+                raise self._error("this hunk has no --- and +++ lines before it. Save the output of `git diff`.")
+            self._at += 1
+
+    def _file(self) -> _File:
+        file = _File()
+        while self._at < len(self._lines) and file.header.take(self._lines[self._at].rstrip()):
+            self._at += 1
+        if file.header.has_names and not self._next().startswith("@@"):
+            raise self._error("a hunk should start here, with @@. Save the diff again.")
+        while self._next().startswith("@@"):
+            self._at = self._filled(self._at)
+            file.hunks += self._hunk()
+        return file
+
+    def _hunk(self) -> list[str]:
+        start = self._at
+        found = _HUNK.match(self._lines[start])
+        if found is None:
+            raise self._error('a hunk starts with a line like "@@ -40,6 +40,7 @@". Save the diff again.')
+        counts = int(found[2] or 1), int(found[4] or 1)
+        self._at += 1
+        body = self._body(*counts)
+        short = [count - size for count, size in zip(counts, _sizes(body), strict=True)]
+        # A fixer that strips trailing space, and then the blank lines that end the file, takes blank context too.
+        if self._at == len(self._lines) and 0 < short[0] == short[1] <= _CONTEXT_LINES and _changes(body):
+            body += [" "] * short[0]
+        if _sizes(body) != counts or self._continues():
+            self._at = start
+            raise self._error(
+                f"the hunk's lines do not add up to its counts ({counts[0]} before, {counts[1]} after), "
+                "so it was edited, wrapped or cut short. Correct the counts, or save the diff again."
+            )
+        old, new = (f"{int(found[group])}{'' if n == 1 else f',{n}'}" for group, n in zip((1, 3), counts, strict=True))
+        return [f"@@ -{old} +{new} @@{found[5].rstrip()}", *body]
+
+    def _body(self, old: int, new: int) -> list[str]:
+        body = []
+        while self._at < len(self._lines):
+            line = self._lines[self._at] or " "
+            if line[0] == "\\":
+                body.append(_NO_NEWLINE)  # git translates this line.
+            elif line[0] in " +-" and (old > 0 or new > 0):
+                body.append(line[0] + line[1:].removeprefix("\ufeff"))
+                old, new = old - (line[0] != "+"), new - (line[0] != "-")
+            else:
+                break
+            self._at += 1
+        return body
+
+    def _continues(self) -> bool:
+        """Whether lines of a hunk come next, though its counts are used up."""
+        at = self._filled(self._at)
+        line, *rest = self._lines[at : at + 2] or [""]
+        signature = line.rstrip() == "--" and bool(rest) and not rest[0].startswith((" ", "+", "-", "@@", "diff "))
+        return line.startswith((" ", "+", "-")) and not signature and not self._names_follow(at)
+
+    def _names_follow(self, at: int) -> bool:
+        return [line[:4] for line in self._lines[at : at + 2]] == ["--- ", "+++ "]
+
+    def _filled(self, at: int) -> int:
+        """The index of the first line from `at` that is not blank."""
+        return next((index for index in range(at, len(self._lines)) if self._lines[index].strip()), len(self._lines))
+
+    def _next(self) -> str:
+        at = self._filled(self._at)
+        return self._lines[at] if at < len(self._lines) else ""
+
+    def _error(self, problem: str) -> UsageError:
+        return UsageError(f"{self._name}: line {self._at + 1}: {problem}")
+
+
+def _sizes(body: list[str]) -> tuple[int, int]:
+    return sum(line[0] in " -" for line in body), sum(line[0] in " +" for line in body)
+
+
+def _changes(body: list[str]) -> bool:
+    return any(line[0] in "+-" for line in body)

@@ -1,0 +1,1 @@
+"""Git, trees, processes, state and errors: what knows nothing of cases."""

@@ -1,0 +1,253 @@
+"""All git access. GitPython's object API fails on SHA-256 and reftable repositories, so this runs plain commands."""
+
+import os
+import subprocess
+import tempfile
+import threading
+import weakref
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Self
+
+from canary.system.errors import UsageError
+from canary.system.tree import Entry, Kind, Tree
+
+if TYPE_CHECKING:
+    from git import Git
+
+# What the idle hook runs. Importing GitPython would take half of its time, so these are started without it.
+_QUICK = {"cat-file", "diff-tree", "ls-tree", "merge-base", "rev-list", "rev-parse", "symbolic-ref", "write-tree"}
+
+_KINDS: dict[str, Kind] = {"100755": "executable", "120000": "symlink", "160000": "submodule"}
+
+# For repositories that we create: no user config or hook applies, and commits say nothing about who or when.
+NEUTRAL_ENVIRONMENT = {
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_TEMPLATE_DIR": "",
+    "GIT_AUTHOR_NAME": "dev",
+    "GIT_AUTHOR_EMAIL": "dev@example.com",
+    "GIT_COMMITTER_NAME": "dev",
+    "GIT_COMMITTER_EMAIL": "dev@example.com",
+}
+
+
+class GitError(UsageError):
+    """A git command failed."""
+
+
+def _start(arguments: Sequence[str], folder: Path, environment: Mapping[str, str]) -> subprocess.Popen[bytes]:
+    pipe = subprocess.PIPE
+    variables = {**os.environ, "LC_ALL": "C", **environment}
+    try:
+        return subprocess.Popen(["git", *arguments], cwd=folder, env=variables, stdin=pipe, stdout=pipe, stderr=pipe)
+    except FileNotFoundError as error:
+        raise UsageError("git is not on PATH. Install it.") if error.filename == "git" else error from None
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    with process:
+        process.kill()
+
+
+@cache
+def _take_hook_variables() -> dict[str, str]:
+    """Move the variables that tie git to one repository out of the environment.
+
+    A hook inherits GIT_DIR and GIT_INDEX_FILE. Left in place, they aim a command in any scratch folder
+    at the user's repository.
+    """
+    if not any(name.startswith("GIT_") for name in os.environ):
+        return {}
+    names = _start(["rev-parse", "--local-env-vars"], Path.cwd(), {}).communicate()[0].decode().split()
+    taken = {name: os.environ.pop(name) for name in names if name in os.environ}
+    paths = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR")
+    return {name: str(Path(value).absolute()) if name in paths else value for name, value in taken.items()}
+
+
+def child_environment() -> dict[str, str]:
+    """The environment for a program that we start: not tied to the user's repository, and without our secret."""
+    _take_hook_variables()
+    return {name: value for name, value in os.environ.items() if not name.startswith("CANARY_")}
+
+
+class Repository:
+    def __init__(self, root: Path, environment: Mapping[str, str] | None = None) -> None:
+        _take_hook_variables()
+        self.root = root
+        self._environment = {"GIT_OPTIONAL_LOCKS": "0", **(environment or {})}
+        self._reading = threading.Lock()
+        self._readers: dict[int, subprocess.Popen[bytes]] = {}
+
+    @cached_property
+    def _git(self) -> "Git":
+        from git import Git
+
+        git = Git(self.root)
+        git.update_environment(**self._environment)
+        return git
+
+    @classmethod
+    def here(cls) -> Self | None:
+        """The repository that the user, or their hook, is working in."""
+        environment = _take_hook_variables()
+        root = cls(Path.cwd(), environment).ask("rev-parse", "--show-toplevel")
+        return cls(Path(root), environment) if root else None
+
+    @classmethod
+    def at(cls, folder: Path) -> Self:
+        """The repository, bare or not, that holds `folder`."""
+        if not folder.is_dir():
+            raise UsageError(f"{folder}: no such folder. Name a local git repository.")
+        repository = cls(folder.resolve())
+        try:
+            repository.run("rev-parse", "--git-dir")
+        except GitError as error:
+            raise UsageError(f"{folder}: not a usable git repository ({error}). Commit the code to one.") from None
+        return repository
+
+    @classmethod
+    def create(cls, folder: Path, *options: str) -> Self:
+        """A new scratch repository, on branch `main`."""
+        folder.mkdir(parents=True, exist_ok=True)
+        repository = cls(folder, NEUTRAL_ENVIRONMENT)
+        repository.run("init", "--quiet", "--initial-branch=main", *options)
+        return repository
+
+    def attempt(self, *arguments: str, environment: Mapping[str, str] | None = None) -> tuple[int, bytes, str]:
+        """Exit status, output and error text of a git command that may fail."""
+        if not _QUICK.isdisjoint(arguments[:2]):
+            with _start(arguments, self.root, {**self._environment, **(environment or {})}) as process:
+                output, complaint = process.communicate()
+            return process.returncode, output, os.fsdecode(complaint)
+        return self._git.execute(
+            ["git", *arguments],
+            with_extended_output=True,
+            with_exceptions=False,
+            stdout_as_string=False,
+            strip_newline_in_stdout=False,
+            env=dict(environment or {}),
+        )
+
+    def run(self, *arguments: str, environment: Mapping[str, str] | None = None) -> str:
+        """The output of a git command, less its last line end."""
+        status, output, complaint = self.attempt(*arguments, environment=environment)
+        if status:
+            raise GitError(f"git {arguments[0]}: {complaint.strip()}")
+        return os.fsdecode(output).removesuffix("\n")
+
+    def ask(self, *arguments: str) -> str | None:
+        """Like `run`, for commands that answer no by failing."""
+        try:
+            return self.run(*arguments)
+        except GitError:
+            return None
+
+    def records(self, *arguments: str) -> list[str]:
+        """The output of a command that was given `-z`."""
+        return self.run(*arguments).split("\0")[:-1]
+
+    def commit_id(self, revision: str) -> str | None:
+        return self.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+
+    def tree(self, revision: str) -> "CommitTree":
+        commit = self.commit_id(revision)
+        if commit is None:
+            raise UsageError(
+                f'{self.root}: "{revision}" names no commit here. Check the name, or commit or fetch first.'
+            )
+        return CommitTree(self, commit)
+
+    def is_partial(self) -> bool:
+        """Whether it was cloned with `--filter`, so that git fetches each old file as it is read."""
+        return "true" in (self.ask("config", "--type=bool", "--get-regexp", r"^remote\..*\.promisor$") or "").split()
+
+    def raw_history(self, tip: str, limit: int) -> list[tuple[str, str, list[str]]]:
+        """The latest commits that have one parent: each with that parent, and the fields of its raw diff."""
+        listing = self.run("rev-list", "--parents", "--min-parents=1", "--max-parents=1", f"-{limit}", tip)
+        parents = dict(line.split() for line in listing.splitlines())
+        if not parents:
+            return []
+        with tempfile.TemporaryFile("w+") as commits:
+            commits.writelines(f"{commit}\n" for commit in parents)
+            commits.seek(0)
+            raw = self._git.diff_tree("--stdin", "-r", "-z", "--no-renames", istream=commits, stdout_as_string=False)
+        fields = iter(os.fsdecode(raw).split("\0")[:-1])
+        found: list[tuple[str, str, list[str]]] = []
+        for field in fields:
+            if field.startswith(":"):
+                found[-1][2].extend((field, next(fields)))
+            else:
+                found.append((field, parents[field], []))
+        return found
+
+    @cached_property
+    def common_dir(self) -> Path:
+        """The git folder that all worktrees share."""
+        return Path(self.run("rev-parse", "--path-format=absolute", "--git-common-dir"))
+
+    def blob(self, object_id: str) -> bytes:
+        with self._reading:
+            requests, replies = self._reader()
+            requests.write(f"{object_id}\n".encode())
+            requests.flush()
+            header = replies.readline().split()
+            if len(header) != 3:
+                raise GitError(f"{self.root}: object {object_id} is missing. Fetch it, or run git fsck.")
+            return replies.read(int(header[2]) + 1)[:-1]
+
+    def _reader(self) -> tuple[IO[bytes], IO[bytes]]:
+        """One for each of our processes, since a forked one must not share its parent's pipes."""
+        process = self._readers.get(os.getpid())
+        if process is None:
+            process = self._readers[os.getpid()] = _start(["cat-file", "--batch"], self.root, self._environment)
+            weakref.finalize(self, _end, process)
+        assert process.stdin and process.stdout
+        return process.stdin, process.stdout
+
+
+def would_track(folder: Path) -> bool:
+    """Whether `git add` could pick up the files in a folder."""
+    around = Repository(folder.resolve())
+    inside = around.ask("rev-parse", "--is-inside-work-tree") == "true"
+    return inside and bool(around.run("ls-files", "--cached", "--others", "--exclude-standard"))
+
+
+class CommitTree(Tree):
+    """The files of one commit (or tree object), below the folder that the repository was opened at.
+
+    Only what is asked for is listed, which keeps the idle hook quick in a very large repository.
+    """
+
+    def __init__(self, repository: Repository, commit: str) -> None:
+        self.repository = repository
+        self.commit = commit
+        self._known: dict[str, Entry | None] = {}
+        self._blobs: dict[str, str] = {}
+
+    @cached_property
+    def entries(self) -> Mapping[str, Entry]:
+        return self._list("-r")
+
+    def entry(self, path: str) -> Entry | None:
+        if path not in self._known and "entries" not in vars(self):
+            self._known[path] = self._list("--", path).get(path)
+        return self._known.get(path)
+
+    def under(self, folder: str) -> list[str]:
+        return sorted(self._list("-r", "--", self.resolve(folder) + "/"))
+
+    def content(self, path: str) -> bytes:
+        self.entry(path)
+        return self.repository.blob(self._blobs[path])
+
+    def _list(self, *arguments: str) -> dict[str, Entry]:
+        found = {}
+        for record in self.repository.records("--literal-pathspecs", "ls-tree", "-l", "-z", self.commit, *arguments):
+            about, path = record.split("\t", 1)
+            mode, kind, self._blobs[path], size = about.split()
+            if kind != "tree":
+                found[path] = Entry(_KINDS.get(mode, "file"), int(size) if size.isdigit() else 0)
+        self._known |= found
+        return found
