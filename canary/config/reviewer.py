@@ -17,7 +17,7 @@ _SHARED_KEYS = {"watch", "concurrency", "timeout"}
 _KEYS_BESIDE = {
     "builtin": {"rules"},
     "preset": {"command", "base_url", "model", "api_key_env", "min_severity"},
-    "command": {"format", "strict_json", "min_severity", "keys"},
+    "command": {"format", "strict_json", "min_severity", "reply_keys"},
 }
 _NOT_PARAMS = {
     "model": "Set reviewer.model.",
@@ -145,7 +145,7 @@ class ReviewerConfig(Access):
     """Count any reply that is not bare JSON as malformed."""
     min_severity: Severity | None = None
     """Findings below this severity are not counted."""
-    keys: ReplyKeys = Field(default_factory=ReplyKeys)
+    reply_keys: ReplyKeys = Field(default_factory=ReplyKeys)
     """The names that the reviewer's own JSON uses."""
     watch: list[str] = []
     """More files that are part of the reviewer, as gitignore patterns."""
