@@ -4,7 +4,7 @@ from pathlib import Path
 
 from canary.system.tree import FolderTree, PartialTree, Tree
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
 TEMPLATES = _ROOT / "templates"
