@@ -37,6 +37,8 @@ class Recipe:
     secret: bytes
     epoch: str
     proving: Proving | None = None
+    cache: Path | None = None
+    """A folder for what was learnt about each commit. It changes no set."""
 
     @property
     def dice(self) -> Dice:
