@@ -14,14 +14,14 @@ from typing import Any
 from pydantic import BaseModel, field_validator
 
 from canary.model.answer import Severity
-from canary.model.case import Case, CaseSet, Evidence, Expected, Location, Shape
+from canary.model.case import Case, CaseSet, Difficulty, Evidence, Expected, Location, Origin, Shape
 from canary.model.diff import Change
-from canary.system import limits
+from canary.system import bundled, limits
 from canary.system.errors import UsageError
 from canary.system.tree import FolderTree, decode, inner_path
 from canary.system.validation import check_format, validate
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 
 
@@ -43,6 +43,19 @@ class _Entry(BaseModel):
     template: str | None = None
     explanation: str | None = None
     source: str | None = None
+    origin: Origin | None = None
+    difficulty: Difficulty = "plain"
+    introduced_by: str | None = None
+    fixed_by: str | None = None
+
+    def implied_origin(self) -> Origin:
+        """Format 1 did not state it."""
+        if self.evidence == "pinned":
+            return "pinned"
+        if self.source == bundled.SOURCE:
+            return "fixture"
+        path = self.location.path if self.location and self.shape == "addition" and not self.base else None
+        return "host" if path and f"/{path}".endswith(_host_names(self.defect)) else "repository"
 
     @field_validator("location", mode="before")
     @classmethod
@@ -54,6 +67,12 @@ class _Entry(BaseModel):
 class _Manifest(BaseModel):
     epoch: str | None = None
     cases: list[_Entry]
+
+
+@cache
+def _host_names(defect: str) -> tuple[str, ...]:
+    stored = FolderTree(bundled.TEMPLATES / "hosts").entries
+    return tuple(path.removeprefix(defect) for path in stored if path.startswith(f"{defect}/"))
 
 
 def is_set(folder: Path) -> bool:
@@ -78,6 +97,7 @@ def read_set(folder: Path) -> CaseSet:
     for entry in manifest.cases:
         fields = dict(entry)
         fields.update(pair=entry.pair or entry.id, site=entry.site or entry.pair or entry.id)
+        fields.update(origin=entry.origin or entry.implied_origin(), must_keep=entry.evidence == "pinned")
         files = fields.pop("base") or {}
         base = {inner_path(path): text(file, limits.USER_FILE_BYTES) for path, file in files.items()}
         diff = text(fields.pop("diff"), limits.DIFF_BYTES)

@@ -14,12 +14,12 @@ from canary import __version__
 from canary.config.cases import CasesConfig
 from canary.config.loading import Config
 from canary.model.case import Case, CaseSet
-from canary.sources.folder import is_set, read_set, set_id
+from canary.sources.folder import FORMAT, is_set, read_set, set_id
 from canary.system import bundled
 from canary.system.errors import UsageError
-from canary.system.git import CommitTree, Repository
+from canary.system.git import Repository
 from canary.system.state import load_secret, state_dir
-from canary.system.tree import FolderTree, PartialTree, Tree
+from canary.system.tree import FolderTree, Tree
 
 if TYPE_CHECKING:
     from canary.plant.recipe import Recipe
@@ -62,7 +62,7 @@ def kept_folder(config: Config, repository: Repository | None, secret: bytes, ep
     settings = config.cases.model_dump(exclude={"dir", "pinned", "rotate", "generation"})
     source = source_repository(config)  # As typed, `repo` means another place in each config's folder.
     place = source and (str(source.common_dir), source.run("rev-parse", "--show-prefix"))
-    inputs = json.dumps([__version__, epoch, settings, place, templates_digest(config)]).encode()
+    inputs = json.dumps([__version__, FORMAT, epoch, settings, place, templates_digest(config)]).encode()
     inputs += b"".join(file.read_bytes() for file in bundled.proof_files())
     return state_dir(repository) / "sets" / hmac.new(secret, inputs, "sha256").hexdigest()[:16]
 
@@ -160,13 +160,20 @@ def _surrounded_set(cases: CaseSet, config: Config, repository: Repository | Non
 def _surrounded(cases: Iterable[Case], config: Config, repository: Repository | None) -> list[Case]:
     """Give each case the source tree that it was made from."""
 
+    from canary.plant.leaks import OldTree, Screen
+
+    @cache
+    def holders() -> list[tuple[Repository, Screen, list[str]]]:
+        found = (each for each in (source_repository(config), repository) if each and each.commit_id("HEAD"))
+        return [(each, Screen(each.tree("HEAD")), _answer_paths(config, each)) for each in found]
+
     @cache
     def tree(source: str | None) -> Tree | None:
         if source == bundled.SOURCE:
             return bundled.fixtures_tree()
-        for holder in (source_repository(config), repository) if source else ():
-            if source and holder and holder.commit_id(source):
-                return PartialTree(CommitTree(holder, source), _answer_paths(config, holder))
+        for holder, screen, answers in holders() if source else ():
+            if source and (commit := holder.commit_id(source)):
+                return OldTree(screen, commit, answers)
         return None
 
     return [replace(case, change=replace(case.change, surroundings=tree(case.source))) for case in cases]
