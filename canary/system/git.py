@@ -1,23 +1,18 @@
-"""All git access. GitPython's object API fails on SHA-256 and reftable repositories, so this runs plain commands."""
+"""All git access, as commands through GitPython: its object API fails on SHA-256 and reftable repositories."""
 
 import os
 import subprocess
-import tempfile
 import threading
-import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self
 
 from canary.system.errors import UsageError
 from canary.system.tree import Entry, Kind, Tree
 
 if TYPE_CHECKING:
     from git import Git
-
-# What the idle hook runs. Importing GitPython would take half of its time, so these are started without it.
-_QUICK = {"cat-file", "diff-tree", "ls-tree", "merge-base", "rev-list", "rev-parse", "symbolic-ref", "write-tree"}
 
 _KINDS: dict[str, Kind] = {"100755": "executable", "120000": "symlink", "160000": "submodule"}
 
@@ -37,18 +32,14 @@ class GitError(UsageError):
     """A git command failed."""
 
 
-def _start(arguments: Sequence[str], folder: Path, environment: Mapping[str, str]) -> subprocess.Popen[bytes]:
-    pipe = subprocess.PIPE
-    variables = {**os.environ, "LC_ALL": "C", **environment}
+def _git(folder: Path, environment: Mapping[str, str]) -> "Git":
     try:
-        return subprocess.Popen(["git", *arguments], cwd=folder, env=variables, stdin=pipe, stdout=pipe, stderr=pipe)
-    except FileNotFoundError as error:
-        raise UsageError("git is not on PATH. Install it.") if error.filename == "git" else error from None
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    with process:
-        process.kill()
+        from git import Git
+    except ImportError:  # GitPython runs git as it loads.
+        raise UsageError("git is not on PATH. Install it.") from None
+    git = Git(folder)
+    git.update_environment(**environment)
+    return git
 
 
 @cache
@@ -60,7 +51,7 @@ def _take_hook_variables() -> dict[str, str]:
     """
     if not any(name.startswith("GIT_") for name in os.environ):
         return {}
-    names = _start(["rev-parse", "--local-env-vars"], Path.cwd(), {}).communicate()[0].decode().split()
+    names = _git(Path.cwd(), {}).rev_parse("--local-env-vars").split()
     taken = {name: os.environ.pop(name) for name in names if name in os.environ}
     paths = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR")
     return {name: str(Path(value).absolute()) if name in paths else value for name, value in taken.items()}
@@ -78,15 +69,7 @@ class Repository:
         self.root = root
         self._environment = {"GIT_OPTIONAL_LOCKS": "0", **(environment or {})}
         self._reading = threading.Lock()
-        self._readers: dict[int, subprocess.Popen[bytes]] = {}
-
-    @cached_property
-    def _git(self) -> "Git":
-        from git import Git
-
-        git = Git(self.root)
-        git.update_environment(**self._environment)
-        return git
+        self._readers: dict[int, Git] = {}
 
     @classmethod
     def here(cls) -> Self | None:
@@ -115,24 +98,20 @@ class Repository:
         repository.run("init", "--quiet", "--initial-branch=main", *options)
         return repository
 
-    def attempt(self, *arguments: str, environment: Mapping[str, str] | None = None) -> tuple[int, bytes, str]:
+    def attempt(
+        self, *arguments: str, environment: Mapping[str, str] | None = None, stdin: bytes = b""
+    ) -> tuple[int, bytes, str]:
         """Exit status, output and error text of a git command that may fail."""
-        if not _QUICK.isdisjoint(arguments[:2]):
-            with _start(arguments, self.root, {**self._environment, **(environment or {})}) as process:
-                output, complaint = process.communicate()
-            return process.returncode, output, os.fsdecode(complaint)
-        return self._git.execute(
-            ["git", *arguments],
-            with_extended_output=True,
-            with_exceptions=False,
-            stdout_as_string=False,
-            strip_newline_in_stdout=False,
-            env=dict(environment or {}),
-        )
+        git = _git(self.root, {**self._environment, **(environment or {})})
+        # Without -C, GitPython would run the command in the current folder if ours were gone.
+        command = ["git", "-C", str(self.root.absolute()), *arguments]
+        started = git.execute(command, as_process=True, istream=subprocess.PIPE)
+        output, complaint = started.communicate(stdin)
+        return started.returncode, output, os.fsdecode(complaint)
 
-    def run(self, *arguments: str, environment: Mapping[str, str] | None = None) -> str:
+    def run(self, *arguments: str, environment: Mapping[str, str] | None = None, stdin: bytes = b"") -> str:
         """The output of a git command, less its last line end."""
-        status, output, complaint = self.attempt(*arguments, environment=environment)
+        status, output, complaint = self.attempt(*arguments, environment=environment, stdin=stdin)
         if status:
             raise GitError(f"git {arguments[0]}: {complaint.strip()}")
         return os.fsdecode(output).removesuffix("\n")
@@ -169,11 +148,8 @@ class Repository:
         parents = dict(line.split() for line in listing.splitlines())
         if not parents:
             return []
-        with tempfile.TemporaryFile("w+") as commits:
-            commits.writelines(f"{commit}\n" for commit in parents)
-            commits.seek(0)
-            raw = self._git.diff_tree("--stdin", "-r", "-z", "--no-renames", istream=commits, stdout_as_string=False)
-        fields = iter(os.fsdecode(raw).split("\0")[:-1])
+        commits = "".join(f"{commit}\n" for commit in parents).encode()
+        fields = iter(self.run("diff-tree", "--stdin", "-r", "-z", "--no-renames", stdin=commits).split("\0")[:-1])
         found: list[tuple[str, str, list[str]]] = []
         for field in fields:
             if field.startswith(":"):
@@ -189,22 +165,12 @@ class Repository:
 
     def blob(self, object_id: str) -> bytes:
         with self._reading:
-            requests, replies = self._reader()
-            requests.write(f"{object_id}\n".encode())
-            requests.flush()
-            header = replies.readline().split()
-            if len(header) != 3:
-                raise GitError(f"{self.root}: object {object_id} is missing. Fetch it, or run git fsck.")
-            return replies.read(int(header[2]) + 1)[:-1]
-
-    def _reader(self) -> tuple[IO[bytes], IO[bytes]]:
-        """One for each of our processes, since a forked one must not share its parent's pipes."""
-        process = self._readers.get(os.getpid())
-        if process is None:
-            process = self._readers[os.getpid()] = _start(["cat-file", "--batch"], self.root, self._environment)
-            weakref.finalize(self, _end, process)
-        assert process.stdin and process.stdout
-        return process.stdin, process.stdout
+            # Each keeps one `git cat-file` open, and a forked process must not share its parent's pipes.
+            reader = self._readers.setdefault(os.getpid(), _git(self.root, self._environment))
+            try:
+                return reader.get_object_data(object_id)[3]
+            except ValueError:
+                raise GitError(f"{self.root}: object {object_id} is missing. Fetch it, or run git fsck.") from None
 
 
 def would_track(folder: Path) -> bool:

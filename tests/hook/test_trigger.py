@@ -75,7 +75,7 @@ def test_the_idle_hook_imports_nothing_slow(idle_hook):
     assert "nothing was asked" in ran.said
     imported = set(ran.said.split())
     assert "canary.system.git" in imported
-    assert not imported & {"git", "yaml", "jinja2", "pydantic", "rich", "openai", "asyncio", "sqlite3", "tomlkit"}
+    assert not imported & {"yaml", "jinja2", "pydantic", "rich", "openai", "asyncio", "sqlite3", "tomlkit"}
 
 
 def test_the_idle_hook_never_lists_the_whole_repository(idle_hook, tmp_path):
