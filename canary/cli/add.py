@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from canary.config.loading import working_config
-from canary.sources.fixes.adding import add_fix
 from canary.sources.fixes.fix import read_fix
+from canary.sources.fixes.pinning import add_fix
 from canary.system.git import Repository
 
 _PATH = click.Path(path_type=Path)

@@ -1,19 +1,101 @@
 """Pinned cases: a team's own incidents, kept as files in its repository."""
 
+import difflib
 import hashlib
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import Any
 
-from canary.model.case import Case
-from canary.model.diff import Change, PatchError, apply_patch, file_diff, parse_patch
-from canary.sources.pinned_location import locate
+from pydantic import AliasChoices, Field, field_validator, model_validator
+
+from canary.model.answer import Severity
+from canary.model.case import Case, Expected, Location
+from canary.model.diff import Change, FilePatch, PatchError, apply_patch, file_diff, parse_patch, split_lines
+from canary.model.functions import definitions
 from canary.sources.saved_diff import clean_diff, plain_text
-from canary.sources.verdict_file import parse_verdict
 from canary.system import limits
 from canary.system.errors import UsageError
 from canary.system.tree import Tree, decode
+from canary.system.validation import Strict, parse_yaml, validate
+
+_SYNONYMS = {"flag": "bug", "pass": "clean", "critical": "high"}
+_LINES = re.compile(r"(?:(?P<path>.+?)\s*[:#]\s*)?L?(?P<start_line>\d+)(?:\s*-\s*L?(?P<end_line>\d+))?")
+_FUNCTION = re.compile(r"(?:(?P<path>.+?)\s*::?\s*)?(?:[\w$]+\.)*(?P<function>[\w$]+)\(\)|(?P<bare>[\w$]+)")
+
+_KEYS = ("verdict", "expected", "severity_at_least", "location", "defect", "explanation", "pair", "surroundings")
+_MISPLACED = dict.fromkeys(("file", "path", "line", "lines", "start_line", "end_line", "function"), "location")
+_MISPLACED |= dict.fromkeys(("severity", "min_severity"), "severity_at_least")
+
+
+class Place(Strict):
+    """As much of a location as was given."""
+
+    path: str | None = None
+    start_line: int | None = Field(None, ge=1, validation_alias=AliasChoices("start_line", "line"))
+    end_line: int | None = None
+    function: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, written: Any) -> Any:
+        if isinstance(written, dict):
+            return written
+        found = _LINES.fullmatch(str(written).strip()) or _FUNCTION.fullmatch(str(written).strip())
+        if found is None:
+            raise ValueError(f'"{written}" names no line or function. Write "src/pool.py:41" or "checkout()".')
+        return {name.replace("bare", "function"): part for name, part in found.groupdict().items() if part}
+
+    @model_validator(mode="after")
+    def _complete(self) -> "Place":
+        if self.start_line is None and (self.function is None or self.end_line is not None):
+            raise ValueError("it has no start_line. Add one, or give the function alone.")
+        if self.start_line and self.end_line is not None and self.end_line < self.start_line:
+            raise ValueError("it ends before it starts. Put the lower line first.")
+        return self
+
+
+class VerdictFile(Strict):
+    verdict: Expected = Field(validation_alias=AliasChoices("verdict", "expected"))
+    severity_at_least: Severity | None = None
+    location: Place | None = None
+    defect: str = "pinned"
+    explanation: str | None = None
+    pair: str | None = Field(None, coerce_numbers_to_str=True)
+    surroundings: str | None = Field(None, coerce_numbers_to_str=True)
+
+    @field_validator("verdict", mode="before")
+    @classmethod
+    def _known_verdict(cls, written: Any) -> Any:
+        if (word := _plain(written)) not in ("bug", "clean"):
+            raise ValueError(f'"{written}" is not a verdict. Write flag or pass (or bug or clean).')
+        return word
+
+    @field_validator("severity_at_least", mode="before")
+    @classmethod
+    def _known_severity(cls, written: Any) -> Any:
+        return None if _plain(written) == "none" else _plain(written)
+
+
+def _plain(written: object) -> str:
+    word = str(written).strip().lower()
+    return _SYNONYMS.get(word, word)
+
+
+def parse_verdict(text: str, name: str) -> VerdictFile:
+    """Teams keep their own notes in these files, so an unknown key is passed over unless it looks like one of ours."""
+    written = parse_yaml(text, name)
+    if not isinstance(written, dict):
+        raise UsageError(f'{name}: it holds no keys. Write "verdict: flag" or "verdict: pass", space included.')
+    for key in (str(key) for key in written if key not in _KEYS):
+        if meant := _MISPLACED.get(key.lower()) or "".join(difflib.get_close_matches(key.lower(), _KEYS, 1, 0.8)):
+            raise UsageError(f'{name}: {key} is not a known key. Did you mean "{meant}"?')
+    if "verdict" in written and "expected" in written:
+        raise UsageError(f"{name}: verdict and expected mean the same. Keep one.")
+    return validate(VerdictFile, {key: written[key] for key in _KEYS if written.get(key) is not None}, name)
+
 
 VERDICT = "verdict.yaml"
 BASE = "base"
@@ -150,3 +232,45 @@ def _text(tree: Tree, path: str, limit: int = limits.USER_FILE_BYTES) -> str:
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:8]
+
+
+def locate(place: Place, files: list[FilePatch], after: Mapping[str, str], name: str) -> Location:
+    """A line gets its function and a function its lines, so that a reviewer may name either."""
+    named = [file for file in files if file.new_path and file.hunks and _is_named(file.path, place.path)]
+    named = [file for file in named if file.path == place.path] or named
+    if not named:
+        paths = ", ".join(file.path for file in files if file.new_path) or "no file that remains"
+        raise UsageError(f"{name}: location names {place.path or 'a line'}, but the case changes {paths}. Correct it.")
+    found = [location for file in named if (location := _within(place, file, after[file.path]))]
+    if len(found) > 1:
+        raise UsageError(f"{name}: location fits both {found[0].path} and {found[1].path}. Give the whole path.")
+    if found:
+        return found[0]
+    if place.start_line is None:
+        raise UsageError(f'{name}: the change is in no function called {place.function}. Give a line, as "PATH:LINE".')
+    shown = ", ".join(f"{hunk.lines[0].number}-{hunk.lines[-1].number}" for hunk in named[0].hunks)
+    raise UsageError(
+        f"{name}: location is line {place.start_line}, but the case shows lines {shown} of {named[0].path}. "
+        "Count lines in the file after the change."
+    )
+
+
+def _is_named(path: str, written: str | None) -> bool:
+    if written is None:
+        return True
+    written = written.replace("\\", "/").removeprefix("./")
+    return f"/{path}".endswith(f"/{written}") or written in (f"a/{path}", f"b/{path}")
+
+
+def _within(place: Place, file: FilePatch, after: str) -> Location | None:
+    functions = list(definitions(file, after))
+    if place.start_line is None:
+        touched = file.touched
+        changed = [each for each in functions if any(each.start_line <= n <= each.end_line + 1 for n in touched)]
+        match = next((each for each in changed if each.name == place.function), None)
+        return match and Location(file.path, match.start_line, match.end_line, match.name)
+    start, end = place.start_line, place.end_line or place.start_line
+    if start > len(split_lines(after)) + 1 or not any(start <= line.number <= end for line in file.lines):
+        return None
+    around = [each.name for each in functions if each.start_line <= start <= each.end_line]
+    return Location(file.path, start, end, place.function or (around[-1] if around else None))

@@ -1,23 +1,25 @@
 """What `canary init` does, in order."""
 
+import asyncio
 import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from canary.cli.init.choices import Ask, as_reference, choose_reviewer, describe
-from canary.cli.init.discovery import Found, discover
+from canary.cli.init.discovery import Ask, Found, as_reference, choose_reviewer, describe, discover
 from canary.cli.init.first_config import first_config
-from canary.cli.init.installing import install_hook
-from canary.cli.init.probe import probe
-from canary.cli.init.step import Step
+from canary.cli.init.installing import Step, install_hook
 from canary.config.editing import set_keys
 from canary.config.loading import Config, load_config, working_config
+from canary.model.answer import Review
+from canary.model.diff import Change
 from canary.review.build import build_reviewer
 from canary.review.endpoint.urls import shown_url
+from canary.review.reviewer import Reviewer, ReviewerDown, ReviewerRejected
 from canary.review.settings import Overrides, effective_settings
 from canary.system.errors import Exit, UsageError
 from canary.system.git import Repository
+from canary.system.process import run_loop
 from canary.system.state import load_secret, write_whole
 
 
@@ -110,3 +112,43 @@ def _code(config: Config) -> str:
     own = "this repository" if cases.repo == "." else cases.repo
     places = [cases.dir or own or "the bundled fixture repository", *filter(None, [cases.pinned])]
     return f"Code from {' and '.join(places)}"
+
+
+_SECONDS = 180  # A local model may have to load first.
+
+_CHANGE = Change(
+    diff="""\
+diff --git a/greeting.py b/greeting.py
+--- a/greeting.py
++++ b/greeting.py
+@@ -1,2 +1,2 @@
+ def greet(name):
+-    return "Hello, " + name
++    return "Hello, " + name + "!"
+""",
+    base={"greeting.py": 'def greet(name):\n    return "Hello, " + name\n'},
+)
+
+
+def probe(reviewer: Reviewer) -> Step:
+    label = reviewer.identity.label
+    try:
+        review = run_loop(_ask(reviewer))
+    except ReviewerRejected as error:
+        return Step("to do", str(error), Exit.USAGE)
+    except (ReviewerDown, TimeoutError) as error:
+        review = Review("error", text=str(error) or f"nothing came in {_SECONDS} s")
+    if review.verdict == "error":
+        cause = review.text.rstrip(".")
+        return Step("to do", f"{label} gave no answer: {cause}. Run `canary init` to try again.", Exit.INCONCLUSIVE)
+    if review.verdict in ("malformed", "refusal"):
+        return Step("note", f"{label} answered, but with no usable review. Check the prompt, and reviewer.format.")
+    return Step("checked", f"{label} answered in {review.seconds:.1f} s")
+
+
+async def _ask(reviewer: Reviewer) -> Review:
+    try:
+        async with asyncio.timeout(_SECONDS):
+            return await reviewer.ask(_CHANGE)
+    finally:
+        await reviewer.close()
