@@ -8,7 +8,13 @@ from canary.cli.describing import coloured_diff, describe_inventory
 from canary.config.loading import working_config
 from canary.plant.checking import check_template
 from canary.plant.inventory import take_inventory
-from canary.plant.template import bundled_template_files, own_template_files, read_template
+from canary.plant.template import (
+    bundled_template_files,
+    describes_language,
+    load_languages,
+    own_template_files,
+    read_template,
+)
 from canary.sources import supply
 from canary.system.errors import Exit, UsageError
 from canary.system.git import Repository
@@ -49,12 +55,19 @@ def check(files: tuple[Path, ...], diffs: bool, config_file: Path | None) -> Exi
       canary templates check
       canary templates check --diffs canary-templates/no-timeout.yaml
     """
-    wanted: list[tuple[Tree, str]] = [(FolderTree(file.resolve().parent), file.resolve().name) for file in files]
-    wanted = wanted or bundled_template_files() + own_template_files(working_config(Repository.here(), config_file))
+    config = working_config(Repository.here(), config_file)
+    known = load_languages(config)
+    wanted: list[tuple[Tree, str]] = [
+        (FolderTree(file.parent), file.name)
+        for file in map(Path.resolve, files)
+        if not describes_language(FolderTree(file.parent.parent), f"{file.parent.name}/{file.name}")
+    ]
+    if not files:
+        wanted = bundled_template_files() + own_template_files(config)
     broken = 0
     for tree, path in wanted:
         try:
-            pairs = check_template(read_template(tree, path))
+            pairs = check_template(read_template(tree, path, known))
         except UsageError as error:
             click.echo(printable(str(error)), err=True)
             broken += 1

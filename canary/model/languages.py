@@ -16,14 +16,16 @@ _PARSED = {
     "cpp": ".cc .cpp .cxx .hh .hpp .hxx",
     "csharp": ".cs",
     "css": ".css",
+    "dart": ".dart",
     "elixir": ".ex .exs",
     "go": ".go",
     "haskell": ".hs",
+    "hcl": ".tf .hcl",
     "html": ".html",
     "java": ".java",
-    "javascript": ".js .jsx .mjs .cjs",
     "kotlin": ".kt .kts",
     "lua": ".lua",
+    "nix": ".nix",
     "php": ".php",
     "python": ".py .pyi",
     "ruby": ".rb",
@@ -33,10 +35,10 @@ _PARSED = {
     "swift": ".swift",
     "typescript": ".ts .mts .cts",
     "yaml": ".yaml .yml",
+    "zig": ".zig",
 }
 _UNPARSED = {
     "clojure": ".clj .cljs .cljc",
-    "dart": ".dart",
     "erlang": ".erl",
     "fsharp": ".fs",
     "groovy": ".groovy",
@@ -47,13 +49,14 @@ _UNPARSED = {
     "r": ".r",
     "svelte": ".svelte",
     "vue": ".vue",
-    "zig": ".zig",
 }
 
 FILE_TYPES = {
     **{suffix: FileType(name, name) for name, suffixes in _PARSED.items() for suffix in suffixes.split()},
     **{suffix: FileType(name, None) for name, suffixes in _UNPARSED.items() for suffix in suffixes.split()},
     ".tsx": FileType("typescript", "tsx"),
+    # TSX's grammar reads JavaScript too, so that one rule serves both languages.
+    **dict.fromkeys((".js", ".jsx", ".mjs", ".cjs"), FileType("javascript", "tsx")),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from canary.plant.dice import PLAIN_DICE
-from canary.plant.language import Language, languages
+from canary.plant.language import Language
 from canary.plant.matching import find_matches, may_match, run_rule
 from canary.plant.origins import Host
 from canary.plant.pairs import Pair, make_pair
@@ -14,7 +14,7 @@ from canary.plant.template import Template
 
 def check_template(template: Template) -> list[Pair]:
     """The pairs that its examples give. Raises UsageError, naming the file and the field, if one is wrong."""
-    dialects = {suffix: language for suffix, language in languages().items() if language.name in template.language}
+    dialects = template.dialects
     for language in dialects.values():
         run_rule(template, language.parse(""))
     if not any(map(template.offers, template.shapes)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from canary.plant.matching import Match
-from canary.plant.rendering import indent_at
+from canary.plant.operations import indent_at
 from canary.plant.source import Import
 
 

@@ -8,7 +8,8 @@ from canary.model.diff import split_lines
 from canary.plant.dice import Dice
 from canary.plant.imports import loses_import
 from canary.plant.matching import Match
-from canary.plant.rendering import HERE, HERE_END, LITERAL_NEWLINE, MARKS, Renderer, indent_at
+from canary.plant.operations import LITERAL_NEWLINE, indent_at
+from canary.plant.rendering import HERE, HERE_END, MARKS, Renderer
 from canary.plant.source import Function, has_word, parse_alone
 from canary.plant.variables import Locals, find_locals
 

@@ -1,7 +1,7 @@
 """A template's Jinja2, rendered for one match and laid out in the style of its file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from string import ascii_letters, digits
@@ -13,6 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from canary.plant.dice import Dice
 from canary.plant.matching import Match
+from canary.plant.operations import FILTERS, TESTS, Code, indented
 from canary.plant.source import has_word
 from canary.plant.template import WHOLE_MATCH
 from canary.system import limits
@@ -20,7 +21,6 @@ from canary.system.limits import bounded
 
 # Private-use characters that mark places in rendered text.
 HERE, HERE_END = "\ue000", "\ue001"
-LITERAL_NEWLINE = "\ue002"  # inside a string literal, where indenting would change the value
 _VALUE_NEWLINE = "\ue003"  # inside a value, whose later lines are indented as far as its first
 MARKS = re.compile("[\ue000-\ue003]")
 
@@ -35,13 +35,13 @@ def _searcher(pattern: str) -> re.Pattern[str]:
 
 _JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
 _JINJA.finalize = lambda value: str(value).replace("\n", _VALUE_NEWLINE)
-_JINJA.filters |= {
+_JINJA.filters |= FILTERS | {
     "here": lambda text: f"{HERE}{text}{HERE_END}",
     "sub": lambda text, pattern, replacement, count=0: re.sub(pattern, replacement, text, count=count),
     "findall": lambda text, pattern: re.findall(pattern, text),
     "literally": re.escape,
 }
-_JINJA.tests |= {
+_JINJA.tests |= TESTS | {
     "matching": lambda text, pattern: _searcher(pattern).search(text) is not None,
     "naming": has_word,
 }
@@ -52,13 +52,22 @@ def _compiled(source: str) -> Jinja:
     return _JINJA.from_string(source)
 
 
+@cache
+def _expression(source: str) -> Callable[..., Any] | None:
+    """The one expression that `source` consists of, if it ends in an operation on code."""
+    whole = re.fullmatch(rf"\{{\{{([^{{}}]*\| *(?:{'|'.join(FILTERS)})\b[^{{}}]*)\}}\}}", source.strip())
+    return _JINJA.compile_expression(whole[1], undefined_to_none=False) if whole else None
+
+
 class Renderer:
     """`dice` chooses the template's literals."""
 
     def __init__(self, match: Match, dice: Dice) -> None:
         self._match, self._dice = match, dice
         function, whole = match.function, match.captures[WHOLE_MATCH] or range(0)
-        self._values: dict[str, Any] = {name: self._captured(place) for name, place in match.captures.items()} | {
+        self._values: dict[str, Any] = {
+            name: "" if place is None else Code.at(match, place) for name, place in match.captures.items()
+        } | {
             "function": function.text,
             "name": match.innermost,
             "above": function.text[: whole.start],
@@ -70,42 +79,43 @@ class Renderer:
             "token": self._token,
         }
 
+    @property
+    def _scope(self) -> dict[str, Any]:
+        """`token` is seeded with the number of `_values`, so another name there would make stored proofs lapse."""
+        return {"brace": self._match.function.file.brace} | self._values
+
     def applies(self) -> bool:
         """Work out `literals` and `let`, then say whether every condition in `where` holds."""
         template = self._match.template
         for name, choices in template.literals.items():
             self._values[name] = self.render(f"literals.{name}", self._dice.pick(choices, name))
         for name, source in template.let.items():
-            self._values[name] = self.render(f"let.{name}", source)
+            self._values[name] = self._value(f"let.{name}", source)
         return all(self.render("where", f"{{% if {test} %}}yes{{% endif %}}") for test in template.where)
 
     def render(self, field: str, source: str, indent: str = "") -> str:
         """`indent` is that of the line where the text will start."""
         text = ""
         with self._blaming(field):
-            for piece in _compiled(source).generate(self._values):
+            for piece in _compiled(source).generate(self._scope):
                 text += piece
                 if len(text) > limits.TEMPLATE_OUTPUT_CHARACTERS:
                     raise ValueError(f"it makes over {limits.TEMPLATE_OUTPUT_CHARACTERS:,} characters")
         lines = (self._laid_out(line) for line in text.rstrip("\n").split("\n"))
-        return _indented("\n".join(lines), indent)
+        return indented("\n".join(lines), indent)
 
     def _laid_out(self, line: str) -> str:
         code = line.lstrip(" ")
         steps, spaces = divmod(len(line) - len(code), len(_TEMPLATE_INDENT))
         indent = self._match.function.indent_step * steps + " " * spaces if code else ""
-        return indent + _indented(code.replace(_VALUE_NEWLINE, "\n"), indent)
+        return indent + indented(code.replace(_VALUE_NEWLINE, "\n"), indent)
 
-    def _captured(self, place: range | None) -> str:
-        """Captured code, moved to the left margin."""
-        if place is None:
-            return ""
-        text = self._match.function.text
-        indent = indent_at(text, place.start)
-        for string in self._match.strings:
-            protected = text[string.start : string.stop].replace("\n", LITERAL_NEWLINE)
-            text = text[: string.start] + protected + text[string.stop :]
-        return text[place.start : place.stop].replace("\n" + indent, "\n")
+    def _value(self, field: str, source: str) -> str:
+        """Code keeps its place in the tree, so that more operations can follow."""
+        with self._blaming(field):
+            if (expression := _expression(source)) and isinstance(value := expression(self._scope), Code):
+                return value
+        return self.render(field, source)
 
     def _token(self, length: int, alphabet: str = ascii_letters + digits) -> str:
         dice = self._dice.at(len(self._values))
@@ -118,12 +128,3 @@ class Renderer:
                 yield
         except Exception as error:  # Whatever a template's own expressions raise is a fault in that template.
             raise self._match.template.error(field, error) from None
-
-
-def indent_at(text: str, position: int) -> str:
-    line = text[text.rfind("\n", 0, position) + 1 : position]
-    return line[: len(line) - len(line.lstrip(" \t"))]
-
-
-def _indented(text: str, indent: str) -> str:
-    return re.sub(r"\n(?=[^\n])", "\n" + indent, text)

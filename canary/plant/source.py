@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 
 from ast_grep_py import SgNode
 
-from canary.plant.language import Language, find_all
+from canary.plant.language import Language, find_all, is_comment
+from canary.system.errors import UsageError
 
 # A case shows its whole function, and a longer one could not be judged at a glance.
 MAX_FUNCTION_LINES = 60
@@ -54,6 +55,11 @@ class SourceFile:
     @cached_property
     def quote(self) -> str:
         return "'" if self.text.count("'") > self.text.count('"') else '"'
+
+    @cached_property
+    def brace(self) -> str:
+        """What opens a block, from the end of its heading."""
+        return "\n{" if len(re.findall(r"(?m)^\s*\{$", self.text)) > self.text.count(") {\n") else " {"
 
     @cached_property
     def semicolon(self) -> str:
@@ -126,7 +132,9 @@ def _functions(file: SourceFile, root: SgNode) -> Iterator[Function]:
     seen: Counter[str] = Counter()
     taken_until = 0
     for inner in find_all(root, syntax.function):
-        name = inner["NAME"].text()
+        if (captured := inner.get_match("NAME")) is None:
+            raise UsageError(f"{file.language.file}: function: a match has no $NAME. Capture it in every branch.")
+        name = captured.text()
         seen[name] += 1
         node = inner
         while (parent := node.parent()) and parent.kind() in syntax.wrappers:
@@ -158,7 +166,7 @@ def _imports(file: SourceFile, root: SgNode) -> tuple[Import, ...]:
 
 
 def _with_leaders(node: SgNode, kinds: list[str], text: str) -> SgNode:
-    while (above := node.prev()) and above.kind() in kinds:
+    while (above := node.prev()) and (is_comment(above) or above.kind() in kinds):
         extent = above.range()
         starts_its_line = not text[extent.start.index - extent.start.column : extent.start.index].strip()
         if not starts_its_line or extent.end.line + 1 < node.range().start.line:
@@ -172,7 +180,7 @@ def _leaves_a_valid_block(node: SgNode) -> bool:
         return True
     for step in (SgNode.prev, SgNode.next):
         other = step(node)
-        while other and (other.kind() == "comment" or not other.is_named()):
+        while other and (is_comment(other) or not other.is_named()):
             other = step(other)
         if other:
             return True

@@ -1,17 +1,28 @@
 """A template: one way to plant one defect. docs/templates.md is the reference for its fields."""
 
 import hashlib
+import posixpath
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, cast
 
 from ast_grep_py import Config
-from pydantic import BeforeValidator, Field, PrivateAttr, field_validator
+from pydantic import BeforeValidator, Field, PrivateAttr
 
 from canary.config.loading import Config as UserConfig
 from canary.model.answer import Severity
 from canary.model.case import SHAPES, Shape
-from canary.plant.language import Rule, for_ascii, language_of, languages
+from canary.plant.language import (
+    FOLDER,
+    Language,
+    Rule,
+    check_language,
+    for_ascii,
+    language_of,
+    languages,
+    read_language,
+)
 from canary.system import bundled
 from canary.system.errors import UsageError
 from canary.system.tree import FolderTree, Tree
@@ -52,14 +63,12 @@ class Template(Strict):
     examples: Examples
 
     _file: str = PrivateAttr("")
+    _languages: Mapping[str, Language] = PrivateAttr(default_factory=languages)
 
-    @field_validator("language")
-    @classmethod
-    def _known(cls, names: list[str]) -> list[str]:
-        known = sorted({language.name for language in languages().values()})
-        if unknown := set(names) - set(known):
-            raise ValueError(f'"{min(unknown)}" is not a language that canary parses. Use one of {", ".join(known)}.')
-        return names
+    @cached_property
+    def dialects(self) -> dict[str, Language]:
+        """Its languages, by extension."""
+        return {suffix: language for suffix, language in self._languages.items() if language.name in self.language}
 
     @cached_property
     def query(self) -> Config:
@@ -85,10 +94,18 @@ class Template(Strict):
         return UsageError(f"{self._file}: {field}: {cause}")
 
 
-def read_template(tree: Tree, path: str) -> Template:
+def read_template(tree: Tree, path: str, known: Mapping[str, Language] | None = None) -> Template:
+    """`known` has the languages by extension. Default: the bundled ones."""
     data: Any = parse_yaml(tree.text(path) or "", path)
     template = validate(Template, data, path)
-    template._file = path
+    template._file, template._languages = path, known or languages()
+    names = {language.name for language in template._languages.values()}
+    if unknown := set(template.language) - names:
+        raise template.error(
+            "language",
+            f'"{min(unknown)}" is not one of {", ".join(sorted(names))}. '
+            f"To add it, write {FOLDER}/{min(unknown)}.yaml in the folder that cases.templates names.",
+        )
     return template
 
 
@@ -102,6 +119,25 @@ def bundled_template_files(source: Tree | None = None) -> list[tuple[Tree, str]]
 
 
 def own_template_files(config: UserConfig) -> list[tuple[Tree, str]]:
+    return [file for file in _own_files(config) if not describes_language(*file)]
+
+
+def load_languages(config: UserConfig | None) -> dict[str, Language]:
+    """The bundled languages and the user's, by extension. One of theirs replaces ours of the same name."""
+    files = [file for file in (_own_files(config) if config else []) if describes_language(*file)]
+    own = {suffix: language for file in files for suffix, language in read_language(*file).items()}
+    for language in own.values():
+        check_language(language)
+    return languages() | own
+
+
+def describes_language(tree: Tree, path: str) -> bool:
+    """A template may stand in a folder of that name too."""
+    in_folder = posixpath.basename(posixpath.dirname(path)) == FOLDER
+    return in_folder and not re.search(r"(?m)^rule:", tree.text(path) or "")
+
+
+def _own_files(config: UserConfig) -> list[tuple[Tree, str]]:
     if config.cases.templates is None:
         return []
     tree = config.source.tree
@@ -116,15 +152,16 @@ def own_template_files(config: UserConfig) -> list[tuple[Tree, str]]:
 
 def load_templates(config: UserConfig | None = None, source: Tree | None = None) -> list[Template]:
     """The bundled templates and the user's, in order of id. One of theirs replaces ours of the same id."""
-    own = own_template_files(config) if config else []
-    return [template for _, template in sorted((_by_id(bundled_template_files(source)) | _by_id(own)).items())]
+    known, own = load_languages(config), own_template_files(config) if config else []
+    by_id = _by_id(bundled_template_files(source), known) | _by_id(own, known)
+    return [template for _, template in sorted(by_id.items())]
 
 
 def templates_digest(config: UserConfig) -> str:
     """Changes with anything in the templates that can change a set, and is quicker than loading them."""
     ours = FolderTree(bundled.TEMPLATES)
     digest = hashlib.sha256()
-    for tree, path in [(ours, path) for path in ours.entries if "/" in path] + own_template_files(config):
+    for tree, path in [(ours, path) for path in ours.entries if "/" in path] + _own_files(config):
         digest.update(f"{path}\0".encode() + (tree.read(path) or b""))
     return digest.hexdigest()
 
@@ -133,10 +170,10 @@ def _yaml_files(tree: Tree, folder: str) -> list[str]:
     return [path for path in tree.under(folder) if path.endswith((".yaml", ".yml"))]
 
 
-def _by_id(files: list[tuple[Tree, str]]) -> dict[str, Template]:
+def _by_id(files: list[tuple[Tree, str]], known: Mapping[str, Language]) -> dict[str, Template]:
     found: dict[str, Template] = {}
     for tree, path in files:
-        template = read_template(tree, path)
+        template = read_template(tree, path, known)
         if found.setdefault(template.id, template) is not template:
             raise template.error("id", f'{found[template.id]._file} is "{template.id}" too. Rename one.')
     return found

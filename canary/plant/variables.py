@@ -48,6 +48,7 @@ def find_locals(root: SgNode, offset: int, rules: Variables | None) -> Locals:
             read.add((name, min(scopes, key=len)))
     found.declared = set(bindings)
     found.fixed |= {word for node in find_all(root, rules.fixed) for word in re.findall(r"\w+", node.text())}
+    found.fixed.update(rules.reserved)
     if rules.dynamic and re.search(rules.dynamic, root.text()):
         found.fixed |= found.declared
     for node in find_all(root, rules.must_be_read):

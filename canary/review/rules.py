@@ -1,16 +1,17 @@
 """The baseline: a YAML list of ast-grep rules, run on the lines that a change touches."""
 
 import json
-import posixpath
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 from ast_grep_py import Config, SgNode, SgRoot
+from pydantic import field_validator
 
 from canary.model.answer import Finding, Identity, Review, Severity
 from canary.model.diff import Change, base_of, parse_patch
+from canary.model.languages import FILE_TYPES, file_type
 from canary.review.files import ReviewerFiles, digest
 from canary.system.bundled import TEMPLATES
 from canary.system.errors import UsageError
@@ -19,13 +20,21 @@ from canary.system.validation import Strict, parse_yaml, validate
 
 class Rule(Strict):
     id: str
-    language: Literal["python", "go", "typescript", "yaml"]
+    language: str
     """`typescript` rules also read TSX and JavaScript."""
     severity: Severity = "medium"
     message: str = ""
     rule: dict[str, Any]
     constraints: dict[str, Any] = {}
     utils: dict[str, Any] = {}
+
+    @field_validator("language")
+    @classmethod
+    def _parsed(cls, name: str) -> str:
+        known = sorted({kind.language for kind in FILE_TYPES.values() if kind.grammar == kind.language})
+        if name not in known:
+            raise ValueError(f'"{name}" is not a language that rules are written in. Use one of {", ".join(known)}.')
+        return name
 
     def matches(self, root: SgNode) -> list[SgNode]:
         return root.find_all(cast(Config, {"rule": self.rule, "constraints": self.constraints, "utils": self.utils}))
@@ -45,16 +54,6 @@ def read_rules(text: str, name: str) -> list[Rule]:
     return rules
 
 
-# The rules' language, and the grammar, by extension. TSX's grammar reads JavaScript too.
-_LANGUAGES = {
-    ".py": ("python", "python"),
-    ".go": ("go", "go"),
-    **dict.fromkeys((".ts", ".mts", ".cts"), ("typescript", "typescript")),
-    **dict.fromkeys((".tsx", ".js", ".jsx", ".mjs", ".cjs"), ("typescript", "tsx")),
-    **dict.fromkeys((".yaml", ".yml"), ("yaml", "yaml")),
-}
-
-
 @dataclass(frozen=True)
 class Match:
     rule: Rule
@@ -65,13 +64,14 @@ class Match:
 
 def lint(rules: Sequence[Rule], change: Change) -> Iterator[Match]:
     for file in parse_patch(change.diff):
-        language, grammar = _LANGUAGES.get(posixpath.splitext(file.path)[1], ("", ""))
-        if not language or not file.new_path:
+        language, grammar = file_type(file.path) or (None, None)
+        fitting = [rule for rule in rules if rule.language == ("typescript" if grammar == "tsx" else language)]
+        if not fitting or not grammar or not file.new_path:
             continue
         root = SgRoot(file.apply(base_of(file, change.base)), grammar).root()
         touched = set(file.touched)
-        for rule in rules:
-            for node in rule.matches(root) if rule.language == language else ():
+        for rule in fitting:
+            for node in rule.matches(root):
                 span = node.range()
                 if lines := touched.intersection(range(span.start.line + 1, span.end.line + 2)):
                     yield Match(rule, file.path, min(lines))

@@ -1,5 +1,3 @@
-extensions:
-  .go: {language: go, grammar: go}
 comment: //
 function:
   any: [{kind: function_declaration}, {kind: method_declaration}]

@@ -1,11 +1,11 @@
-extensions:
-  .py: {language: python, grammar: python}
 comment: "#"
 function:
   kind: function_definition
   has: {field: name, pattern: $NAME}
 wrappers: [decorated_definition]
 kept: ^__(init|new|post_init)__$
+negation: "not "
+opposites: {is: is not, in: not in}
 strings: {kind: string}
 imports:
   inside: {kind: module}

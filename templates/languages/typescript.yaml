@@ -1,13 +1,4 @@
-# JavaScript is parsed as TSX, so that one rule serves both languages.
-extensions:
-  .ts: {language: typescript, grammar: typescript}
-  .mts: {language: typescript, grammar: typescript}
-  .cts: {language: typescript, grammar: typescript}
-  .tsx: {language: typescript, grammar: tsx}
-  .js: {language: javascript, grammar: tsx}
-  .jsx: {language: javascript, grammar: tsx}
-  .mjs: {language: javascript, grammar: tsx}
-  .cjs: {language: javascript, grammar: tsx}
+also: [javascript]
 comment: //
 function:
   any:
@@ -27,7 +18,7 @@ function:
         - has: {field: right, any: *values}
         - has: {field: left, kind: member_expression, has: {field: property, pattern: $NAME}}
 wrappers: [lexical_declaration, variable_declaration, expression_statement, export_statement]
-leaders: [comment, decorator]
+leaders: [decorator]
 kept: ^(constructor|exports|render)$
 contexts: ["@", "class C {\n@}", "({\n@})"]
 strings: {kind: template_string}

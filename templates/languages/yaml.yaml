@@ -1,6 +1,3 @@
-extensions:
-  .yaml: {language: yaml, grammar: yaml}
-  .yml: {language: yaml, grammar: yaml}
 comment: "#"
 function:
   kind: block_mapping_pair
