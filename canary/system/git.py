@@ -1,15 +1,16 @@
 """All git access, as commands through GitPython: its object API fails on SHA-256 and reftable repositories."""
 
 import os
+import re
 import subprocess
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from canary.system.errors import UsageError
-from canary.system.tree import Entry, Kind, Tree
+from canary.system.tree import Entry, Kind, Tree, inner_path
 
 if TYPE_CHECKING:
     from git import Git
@@ -30,6 +31,16 @@ NEUTRAL_ENVIRONMENT = {
 
 class GitError(UsageError):
     """A git command failed."""
+
+
+class MissingSubmodule(UsageError):
+    """This clone lacks the commit that a submodule points to."""
+
+    def __init__(self, path: str, commit: str) -> None:
+        super().__init__(
+            f"{path}: this clone lacks commit {commit[:7]} of that submodule, so its files cannot be read. "
+            "Run `git submodule update --init --recursive` and, if that is not enough, `git fetch` in it."
+        )
 
 
 def _git(folder: Path, environment: Mapping[str, str]) -> "Git":
@@ -184,6 +195,7 @@ class CommitTree(Tree):
     """The files of one commit (or tree object), below the folder that the repository was opened at.
 
     Only what is asked for is listed, which keeps the idle hook quick in a very large repository.
+    A path or a folder is followed into submodules, as on disk. `entries` stops at them.
     """
 
     def __init__(self, repository: Repository, commit: str) -> None:
@@ -191,22 +203,65 @@ class CommitTree(Tree):
         self.commit = commit
         self._known: dict[str, Entry | None] = {}
         self._blobs: dict[str, str] = {}
+        self._submodules: dict[str, CommitTree | None] = {}
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
         return self._list("-r")
 
     def entry(self, path: str) -> Entry | None:
+        if (entry := self._own(path)) or not (top := self._submodule_around(path)):
+            return entry
+        return self._inside(top).entry(path[len(top) + 1 :])
+
+    def under(self, folder: str) -> list[str]:
+        real = self.resolve(folder)
+        if top := self._submodule_around(f"{real}/"):
+            return [f"{top}/{path}" for path in self._inside(top).under(real[len(top) + 1 :])]
+        paths = []
+        for path, entry in self._list("-r", "--", f"{real}/").items():
+            paths += self.under(path) if entry.kind == "submodule" and self._submodule(path) else [path]
+        return sorted(paths)
+
+    def content(self, path: str) -> bytes:
+        if not self._own(path) and (top := self._submodule_around(path)):
+            return self._inside(top).content(path[len(top) + 1 :])
+        return self.repository.blob(self._blobs[path])
+
+    def _own(self, path: str) -> Entry | None:
         if path not in self._known and "entries" not in vars(self):
             self._known[path] = self._list("--", path).get(path)
         return self._known.get(path)
 
-    def under(self, folder: str) -> list[str]:
-        return sorted(self._list("-r", "--", self.resolve(folder) + "/"))
+    def _submodule_around(self, path: str) -> str | None:
+        folders = (path[:end] for end, character in enumerate(path) if character == "/")
+        return next((each for each in folders if (entry := self._own(each)) and entry.kind == "submodule"), None)
 
-    def content(self, path: str) -> bytes:
-        self.entry(path)
-        return self.repository.blob(self._blobs[path])
+    def _inside(self, path: str) -> "CommitTree":
+        if (tree := self._submodule(path)) is None:
+            raise MissingSubmodule(path, self._blobs[path])
+        return tree
+
+    def _submodule(self, path: str) -> "CommitTree | None":
+        if path not in self._submodules:
+            # With GIT_DIR given, git cannot take an empty folder for a part of the repository around it.
+            stores = (
+                Repository(store.parent, {"GIT_DIR": str(store), "GIT_WORK_TREE": str(store.parent)})
+                for store in self._stores(path)
+                if store.exists()
+            )
+            commit = self._blobs[path]
+            self._submodules[path] = next((CommitTree(each, commit) for each in stores if each.commit_id(commit)), None)
+        return self._submodules[path]
+
+    def _stores(self, path: str) -> Iterator[Path]:
+        """Where a submodule's objects may be: in its checkout or, when another branch is out, in git's own folder."""
+        repository = self.repository
+        yield repository.root.absolute() / path / ".git"
+        listing = repository.ask("config", "-z", "--blob", f"{self.commit}:.gitmodules", "--list") or ""
+        for name in re.findall(rf"(?:^|\0)submodule\.([^\n]+)\.path\n{re.escape(path)}(?=\0)", listing):
+            for folder in (repository.run("rev-parse", "--absolute-git-dir"), repository.common_dir):
+                yield Path(folder, "modules", inner_path(name))
 
     def _list(self, *arguments: str) -> dict[str, Entry]:
         found = {}
