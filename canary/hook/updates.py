@@ -1,7 +1,5 @@
 """What git is about to do, as pairs of snapshots: the one that stands, and the one that would take its place."""
 
-import os
-import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -23,20 +21,18 @@ class Update:
     new: Snapshot
     note: str | None = field(default=None, compare=False)
     """Why `old` is not what the user would expect."""
+    merged: tuple[Snapshot, ...] = field(default=(), compare=False)
+    """For a new branch, the other commits of the remote's that it has merged."""
+
+    @property
+    def standing(self) -> tuple[Snapshot, ...]:
+        return (self.old, *self.merged) if self.old else ()
 
 
-def pending_updates(repository: Repository, remote: str | None, from_git: bool, committing: bool) -> list[Update]:
-    """What the caller is about to push or commit.
-
-    `from_git` says that empty input means nothing to push. Otherwise a hook manager may have swallowed the input.
-    """
-    if os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
-        return _announced(repository, os.environ)
-    lines = "" if sys.stdin.isatty() else os.fsdecode(sys.stdin.buffer.read())
-    known = _Remote(repository, remote or "origin")
-    if lines.strip() or from_git:
-        return [update for update in dict.fromkeys(_listed(repository, lines, known)) if update.old != update.new]
-    return [staged_update(repository) if committing else _unpushed(repository, known)]
+def listed_updates(repository: Repository, remote: str, lines: str) -> list[Update]:
+    """Every ref that git lists on a pre-push hook's standard input."""
+    updates = dict.fromkeys(_listed(repository, lines, _Remote(repository, remote)))
+    return [update for update in updates if update.old != update.new]
 
 
 def staged_update(repository: Repository) -> Update:
@@ -48,7 +44,7 @@ def proposed_update(repository: Repository, base: str) -> Update:
     return Update(Snapshot(repository.tree(base).commit, base), _commit(repository.tree("HEAD").commit))
 
 
-def _announced(repository: Repository, environment: Mapping[str, str]) -> list[Update]:
+def announced_updates(repository: Repository, environment: Mapping[str, str]) -> list[Update]:
     """The one ref that pre-commit or prek tells of. On a push that holds a root commit, it gives only the branch."""
     revision = environment.get("PRE_COMMIT_TO_REF") or environment["PRE_COMMIT_LOCAL_BRANCH"]
     ref = environment.get("PRE_COMMIT_REMOTE_BRANCH", "")
@@ -59,8 +55,11 @@ def _announced(repository: Repository, environment: Mapping[str, str]) -> list[U
     fetched = remote.last_fetched(ref)
     start = environment.get("PRE_COMMIT_FROM_REF", "")
     if _is_null(start):
-        return [_unknown_tip(fetched, new) if fetched else Update(remote.fork_point(new), new)]
+        return [_unknown_tip(fetched, new) if fetched else remote.branching(new)]
     old = _commit(repository.tree(start).commit)
+    # For a new branch it gives the parent of the first new commit, which is older than what the branch has merged.
+    if not fetched and "PRE_COMMIT_REMOTE_NAME" in environment and old.object_id in remote.boundary(new):
+        return [remote.branching(new)]
     if fetched == old:
         return [Update(fetched, new)]
     # Where it lacks the remote's tip, pre-commit gives the fork point, which hides what a force push drops.
@@ -69,15 +68,14 @@ def _announced(repository: Repository, environment: Mapping[str, str]) -> list[U
     return [Update(old, new)]
 
 
-def _unpushed(repository: Repository, remote: "_Remote") -> Update:
+def unpushed_update(repository: Repository, remote: str) -> Update:
     """What pushing the current branch would do."""
-    new = _commit(repository.tree("HEAD").commit)
-    fetched = remote.last_fetched(repository.ask("symbolic-ref", "--quiet", "HEAD") or "")
-    return Update(fetched or remote.fork_point(new), new, "No refs came on standard input, so this is about HEAD.")
+    known, new = _Remote(repository, remote), _commit(repository.tree("HEAD").commit)
+    fetched = known.last_fetched(repository.ask("symbolic-ref", "--quiet", "HEAD") or "")
+    return Update(fetched, new) if fetched else known.branching(new)
 
 
 def _listed(repository: Repository, lines: str, remote: "_Remote") -> Iterator[Update]:
-    """Every ref that git lists on a pre-push hook's standard input."""
     for line in filter(str.strip, lines.split("\n")):
         fields = line.rsplit(maxsplit=3)  # The local name is as the user typed it, and may hold spaces.
         if len(fields) != 4:
@@ -87,11 +85,11 @@ def _listed(repository: Repository, lines: str, remote: "_Remote") -> Iterator[U
         if new is None:
             continue
         if _is_null(remote_id):
-            yield Update(remote.fork_point(new), new)
+            yield remote.branching(new)
         elif tip := repository.commit_id(remote_id):
             yield Update(Snapshot(tip, remote.short_name(ref)), new)
         else:
-            yield _unknown_tip(remote.last_fetched(ref) or remote.fork_point(new), new)
+            yield _unknown_tip(remote.last_fetched(ref) or remote.branching(new).old, new)
 
 
 def _is_null(object_id: str) -> bool:
@@ -134,12 +132,18 @@ class _Remote:
         commit = self.repository.commit_id(f"refs/remotes/{name}") if ref.startswith("refs/heads/") else None
         return Snapshot(commit, name) if commit else None
 
-    def fork_point(self, new: Snapshot) -> Snapshot | None:
-        """The latest commit in the history of `new` that this remote has or, failing that, any other."""
+    def branching(self, new: Snapshot) -> Update:
+        """A new ref, against the latest commits in its history that the remote has."""
+        shared = self.boundary(new)
+        latest = self.repository.run("merge-base", "--independent", *shared).split() if len(shared) > 1 else shared
+        return Update(_commit(latest[0]) if latest else None, new, merged=tuple(map(_commit, latest[1:])))
+
+    def boundary(self, new: Snapshot) -> list[str]:
+        """Where the history of `new` meets what this remote has or, failing that, any other."""
         for known in (f"--remotes={self.name}", "--remotes"):
             commits = self.repository.run("rev-list", "--boundary", new.object_id, "--not", known).split()
             if not commits:
-                return new
+                return [new.object_id]
             if shared := [commit[1:] for commit in commits if commit.startswith("-")]:
-                return _commit(self.repository.run("merge-base", "--independent", *shared).split()[0])
-        return None
+                return shared
+        return []

@@ -108,11 +108,6 @@ def test_a_sha256_repository(new_team):
     assert_blocked(team.push())
 
 
-def test_a_missing_config_is_an_error_even_for_an_unrelated_push(team):
-    team.publish({"canary.toml": None}).commit(UNRELATED)
-    assert_blocked(team.push(), "canary init")
-
-
 def test_an_outage_is_shown_although_the_push_lands(team):
     team.commit(LAZY)
     team.endpoint.__exit__()

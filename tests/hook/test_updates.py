@@ -1,10 +1,8 @@
 """Which old commit each pushed ref is compared with."""
 
-import io
-
 import pytest
 
-from canary.hook.updates import pending_updates
+from canary.hook.updates import listed_updates
 from canary.system.errors import UsageError
 from canary.system.git import Repository
 from tests.hook.team import LAZY, REWORDED, UNRELATED
@@ -14,10 +12,9 @@ UNKNOWN = "1" * 40
 
 
 @pytest.fixture
-def updates(bare_team, monkeypatch):
-    def pairs(lines, remote="origin", from_git=True):
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
-        found = pending_updates(Repository(bare_team.root), remote, from_git, committing=False)
+def updates(bare_team):
+    def pairs(lines, remote="origin"):
+        found = listed_updates(Repository(bare_team.root), remote, lines)
         return [(update.old and update.old.object_id, update.new.object_id) for update in found]
 
     return pairs
@@ -58,9 +55,10 @@ def test_a_fork_that_was_never_fetched_borrows_what_other_remotes_have(bare_team
     assert updates(f"main {head} refs/heads/main {NULL}\n", "https://example.com/fork.git") == [(tip, head)]
 
 
-def test_input_that_a_hook_manager_swallowed_is_no_pass(bare_team, updates):
-    tip, head = bare_team.git("rev-parse", "HEAD"), bare_team.commit(LAZY)
-    assert updates("", from_git=False) == [(tip, head)]
+def test_with_no_input_and_no_url_head_is_judged(bare_team):
+    bare_team.commit(LAZY)
+    ran = bare_team.canary("hook")
+    assert (ran.returncode, "only at HEAD" in ran.stdout) == (1, True)
 
 
 @pytest.mark.parametrize("lines", ["main\n", f"main {UNKNOWN} refs/heads/main {NULL}\n"])

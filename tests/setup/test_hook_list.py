@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from canary.cli.init.hook_list import our_stages, with_repo
+from canary.cli.init.hook_list import installs_at_push, our_stages, with_push_type, with_repo
 from canary.config.editing import rewrite
 from canary.system.errors import UsageError
 
@@ -40,7 +40,7 @@ def test_the_hook_is_appended_and_no_byte_is_lost(tmp_path, before):
     document = yaml.safe_load(before)
     assert yaml.safe_load(after) == document | {"repos": [*(document.get("repos") or []), REPO]}
     assert any(after.startswith(before[:cut]) and after.endswith(before[cut:]) for cut in range(len(before) + 1))
-    assert our_stages(after) == {"pre-push"}
+    assert our_stages(after) == {"pre-push": []}
     if before.count("\n") == before.count("\r\n") > 0:
         assert after.count("\n") == after.count("\r\n")
 
@@ -65,3 +65,24 @@ def test_a_new_file_lets_teammates_use_plain_pre_commit_install():
 def test_what_cannot_be_edited_is_refused(text, message):
     with pytest.raises(UsageError, match=message):
         with_repo(text, REPO)
+
+
+@pytest.mark.parametrize(
+    ("text", "installs"),
+    [("repos: []", True), ("default_install_hook_types: [commit-msg]\nrepos: []\n", False), ("{repos: []}\n", False)],
+)
+def test_a_plain_install_takes_in_the_push_hook_where_that_can_be_added(text, installs):
+    edited = with_push_type(text)
+    assert (installs_at_push(edited), edited != text, edited.startswith(text)) == (installs, installs, True)
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        {"id": "canary", "args": ["--config=bot/c.toml"]},
+        {"id": "ours", "entry": "uv run canary hook --config=bot/c.toml"},
+        {"id": "ours", "entry": "sh -c 'canary hook --config bot/c.toml'"},
+    ],
+)
+def test_the_arguments_of_a_listed_hook(hook):
+    assert our_stages(yaml.safe_dump({"repos": [{"hooks": [hook]}]})) == {"pre-push": ["--config=bot/c.toml"]}

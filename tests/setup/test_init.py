@@ -64,6 +64,8 @@ def test_from_nothing_to_a_guarded_repository(project, endpoint):
     assert Path(".git/canary/secret").stat().st_mode & 0o777 == 0o600
     assert os.access(".git/hooks/pre-push", os.X_OK)
     assert Path(".pre-commit-config.yaml").read_text().startswith(OTHER_HOOK)
+    assert "pre-push" in yaml.safe_load(Path(".pre-commit-config.yaml").read_text())["default_install_hook_types"]
+    assert tomllib.loads(Path("canary.toml").read_text())["gate"] == {"on_inconclusive": "warn"}
 
     project.commit({})
     ran = run(
@@ -128,6 +130,43 @@ def test_it_asks_for_what_the_flags_leave_open(project, endpoint):
     code, said = init("--native", "--model", "other", typed=f"{endpoint.url}\n\n\n")
     assert (code, reviewer()) == (0, {"base_url": endpoint.url, "model": "other", "prompt": "prompts/review.j2"})
     assert "Exact model id" not in said
+
+
+def test_with_no_reviewer_it_says_that_nothing_is_guarded(repo, endpoint, monkeypatch):
+    monkeypatch.chdir(repo.root)
+    for _ in range(2):
+        code, said = init("--yes", "--native")
+        assert (code, "nothing is guarded" in said) == (2, True)
+    assert init("--yes", "--native", "--bundled-prompt")[0] == 0
+    assert init("--yes", "--native", "--base-url", endpoint.url, "--model", "coder-7b")[0] == 0
+
+
+def grow(repo, commits):
+    """Give a repository a megabyte of code, and a history."""
+    code = "".join(f"def f{number}(x):\n    return x + {number}\n" for number in range(1200))
+    repo.commit({f"app/m{number}.py": code for number in range(30)})
+    commit = "commit refs/heads/main\ncommitter dev <dev@example.com> 1 +0000\ndata 0\n"
+    run("git", "fast-import", cwd=repo.root, stdin=f"{commit}from refs/heads/main^0\n{commit * commits}")
+
+
+@pytest.mark.parametrize(
+    ("commits", "flags", "typed", "own"),
+    [
+        (1000, ("--yes",), "", True),
+        (1000, (), "\n", True),
+        (1000, (), "perhaps\nNo\n", False),
+        (1000, ("--yes", "--no-own-code"), "", False),
+        (10, ("--yes",), "", False),
+        (10, ("--yes", "--own-code"), "", True),
+    ],
+)
+def test_own_code_is_proposed_where_there_is_enough(project, endpoint, commits, flags, typed, own):
+    grow(project, commits)
+    named = ("--base-url", endpoint.url, "--model", "coder-7b", "--prompt", "prompts/review.j2")
+    code, said = init("--native", *named, *flags, typed=f"\n{typed}")
+    assert (code, tomllib.loads(Path("canary.toml").read_text())["cases"].get("repo")) == (0, "." if own else None)
+    assert (f"history, after a scan for secrets) will be sent to {endpoint.url}" in said) == own
+    assert ("scan for secrets" in said) == ("--no-own-code" not in flags)
 
 
 def test_with_nobody_to_ask_it_points_to_yes(project):

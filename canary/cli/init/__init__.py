@@ -13,9 +13,15 @@ from canary.system.text import printable
 @click.option("--api-key-env", metavar="NAME", help="The variable that holds the endpoint's key.")
 @click.option("--prompt", metavar="FILE", help="The reviewer's Jinja2 prompt.")
 @click.option("--preset", type=click.Choice(["pr-agent"]), help="Test this tool, in place of a prompt.")
-@click.option("--native", is_flag=True, help="Install a plain git hook, which sees every pushed ref.")
+@click.option("--bundled-prompt", is_flag=True, help="Go on with the bundled prompt if no reviewer is found.")
+@click.option(
+    "--own-code/--no-own-code",
+    default=None,
+    help="Take the cases from this repository, and so send the reviewer its code. Default: yes, if it is large enough.",
+)
+@click.option("--native", is_flag=True, help="Install a plain git hook, without pre-commit.")
 @click.option("--yes", "-y", is_flag=True, help="Ask nothing.")
-def command(native: bool, yes: bool, **flags: str | None) -> Exit:
+def command(native: bool, bundled_prompt: bool, own_code: bool | None, yes: bool, **flags: str | None) -> Exit:
     """Guard this repository: write the config, make the secret, install the hook.
 
     It is safe to run again, and each teammate runs it once in their clone. It calls no endpoint but one that you name.
@@ -26,7 +32,7 @@ def command(native: bool, yes: bool, **flags: str | None) -> Exit:
       canary init --yes --base-url http://127.0.0.1:11434/v1 \\
           --model qwen2.5-coder:7b --prompt prompts/review.j2
     """
-    from canary.cli.init.steps import set_up
+    from canary.cli.init.steps import Wishes, set_up
     from canary.report.terminal import wrapped
 
     repository = Repository.here()
@@ -34,7 +40,7 @@ def command(native: bool, yes: bool, **flags: str | None) -> Exit:
         raise UsageError("This folder is not in a git working tree. Run `git init`, then `canary init`.")
     code = Exit.PASS
     given = {key: value for key, value in flags.items() if value}
-    for step in set_up(repository, given, native, _take_default if yes else _ask):
+    for step in set_up(repository, given, Wishes(native, bundled_prompt, own_code), _take_default if yes else _ask):
         click.echo("\n".join(wrapped(step.text, f"{step.verb:<11}")))
         code = code or step.exit
     return code

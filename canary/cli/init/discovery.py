@@ -8,6 +8,9 @@ from typing import Any
 
 from canary.config.source import CONFIG_FILES, parse_toml
 from canary.config.watch import PRESET_FILES
+from canary.model.languages import file_type
+from canary.plant.language import language_of
+from canary.plant.scope import Scope
 from canary.system.errors import UsageError
 from canary.system.git import Repository
 from canary.system.tree import FolderTree
@@ -25,6 +28,9 @@ _SHOWS_DIFF = re.compile(r"\{\{[^{}]{0,40}diff\b")
 _MODEL_KEY = re.compile(r"(^|[._-])model([_-]?(name|id))?$", re.IGNORECASE)
 _MODEL_FAMILY = re.compile(r"gpt|claude|gemini|gemma|llama|qwen|mistral|codestral|deepseek|^o\d", re.IGNORECASE)
 _MOST_FILES = 300
+_AMPLE_COMMITS = 500
+_AMPLE_BYTES = 500_000
+_LARGE_FILE_BYTES = 50_000  # So that one table of data cannot pass for a code base.
 
 
 @dataclass
@@ -57,6 +63,20 @@ def discover(repository: Repository) -> Found:
         except (UsageError, ValueError, RecursionError):
             continue  # A file that cannot be read is not the one in use.
     return found
+
+
+def has_enough_code(repository: Repository) -> bool:
+    """Whether its own code and history are likely to give a set that sees as much as the bundled one."""
+    commits = repository.ask("rev-list", "--count", "--no-merges", f"--max-count={_AMPLE_COMMITS}", "HEAD")
+    if int(commits or 0) < _AMPLE_COMMITS:
+        return False
+    scope = Scope()
+    sizes = (
+        entry.size
+        for path, entry in repository.tree("HEAD").entries.items()
+        if (kind := file_type(path)) and kind.language != "yaml" and language_of(path) and scope.takes(path)
+    )
+    return sum(min(size, _LARGE_FILE_BYTES) for size in sizes) >= _AMPLE_BYTES
 
 
 def _candidates(repository: Repository) -> list[str]:

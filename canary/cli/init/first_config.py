@@ -18,27 +18,33 @@ _HEAD = """\
 [reviewer]
 """
 
-_TAIL = """\
+_CASES = """\
 # Changes to this file and the files it names start a check. To add others:
 # watch = ["prompts/**"]
 
 [cases]
-# Plant defects in your own code, in place of the bundled fixtures. The reviewer is then sent that code.
-# A small repository has few sites (`canary generate --repo .` counts them), so only large losses would show.
-# repo = "."
+# Take the cases from this repository, in place of the bundled ones. The reviewer is then sent
+# source and test files from its tree and from its history, after a scan for secrets.
+"""
+
+_TAIL = """\
 rotate = "weekly"
 generation = 1
 
 [gate]
-# The floors decide `canary run`, and a push with no earlier reviewer to compare with.
-min_recall = 0.9
-min_precision = 0.9
+# The most that a harmless change risks being blocked.
+# false_blocks = 0.01
+# The loss of recall that a pass rules out. Larger is cheaper.
+# smallest_drop = 0.15
+# The floors of `canary run`. Once stated here, they also block a push that has no earlier reviewer to compare with.
+# min_recall = 0.9
+# min_precision = 0.9
 # When the endpoint is down: "warn" or "block".
 on_inconclusive = "warn"
 """
 
 
-def first_config(reviewer: dict[str, Any]) -> str:
+def first_config(reviewer: dict[str, Any], own_code: bool) -> str:
     """Keys that are not settled stand as commented examples."""
     lines = [_line(key, value) for key, value in reviewer.items() if key not in _KEYS]
     for key, (purpose, example) in _KEYS.items():
@@ -46,7 +52,7 @@ def first_config(reviewer: dict[str, Any]) -> str:
             lines.append(f"# {purpose}\n{_line(key, reviewer[key])}")
         elif key != "prompt" or "preset" not in reviewer:
             lines.append(f"# {purpose}\n# {_line(key, example)}")
-    return _HEAD + "".join(lines) + _TAIL
+    return _HEAD + "".join(lines) + _CASES + ("" if own_code else "# ") + _line("repo", ".") + _TAIL
 
 
 def _line(key: str, value: Any) -> str:

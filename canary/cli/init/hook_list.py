@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from typing import Any
 
 import yaml
@@ -11,7 +12,8 @@ from canary.system.validation import parse_yaml
 
 HOOK_LIST = ".pre-commit-config.yaml"
 
-_NEW_FILE = "default_install_hook_types: [pre-commit, pre-push]\ndefault_stages: [pre-commit]\n"
+_BOTH_TYPES = "default_install_hook_types: [pre-commit, pre-push]\n"
+_NEW_FILE = f"{_BOTH_TYPES}default_stages: [pre-commit]\n"
 _BULLET = re.compile(r"^ *-( +(?=[^\s#]))?", re.MULTILINE)
 _OUR_COMMAND = re.compile(r"\bcanary hook\b")
 
@@ -24,13 +26,38 @@ def listed_hooks(text: str) -> list[dict[str, Any]]:
         raise UsageError(f"{HOOK_LIST}: not a list of repos with hooks. Run `pre-commit validate-config`.") from None
 
 
-def our_stages(text: str) -> set[str]:
-    """The kinds of git hook that the list already runs canary from."""
-    return {
-        "pre-commit" if hook.get("id") == "canary-commit" or "--staged" in str(hook.get("entry")) else "pre-push"
-        for hook in listed_hooks(text)
-        if hook.get("id") in ("canary", "canary-commit") or _OUR_COMMAND.search(str(hook.get("entry")))
-    }
+def our_stages(text: str) -> dict[str, list[str]]:
+    """The kinds of git hook that the list already runs canary from, each with the arguments that it gives."""
+    stages: dict[str, list[str]] = {}
+    for hook in listed_hooks(text):
+        _, *after = _OUR_COMMAND.split(str(hook.get("entry")), maxsplit=1)
+        if after or hook.get("id") in ("canary", "canary-commit"):
+            arguments = [*_words("".join(after)), *map(str, hook.get("args") or [])]
+            at_commit = hook.get("id") == "canary-commit" or "--staged" in arguments
+            stages.setdefault("pre-commit" if at_commit else "pre-push", arguments)
+    return stages
+
+
+def _words(text: str) -> list[str]:
+    try:
+        return shlex.split(text)
+    except ValueError:  # The command is inside quotes, as in `sh -c '...'`.
+        return re.findall(r"--staged|--config[ =][\w./-]+", text.replace("--config ", "--config="))
+
+
+def installs_at_push(text: str) -> bool:
+    """Whether a teammate's plain `pre-commit install` takes in the push hook."""
+    return "pre-push" in (_document(text).get("default_install_hook_types") or [])
+
+
+def with_push_type(text: str) -> str:
+    """`text` made to install at a push, unless the team has chosen its own types or the layout is unusual."""
+    document, edited = _document(text), _ended(text) + _BOTH_TYPES
+    try:
+        fits = "default_install_hook_types" not in document and _document(edited) == document | _document(_BOTH_TYPES)
+    except UsageError:
+        fits = False
+    return edited if fits else text
 
 
 def others_run_at_push(text: str) -> bool:

@@ -3,10 +3,10 @@
 import asyncio
 import os
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from canary.cli.init.discovery import Ask, Found, as_reference, choose_reviewer, describe, discover
+from canary.cli.init.discovery import Ask, Found, as_reference, choose_reviewer, describe, discover, has_enough_code
 from canary.cli.init.first_config import first_config
 from canary.cli.init.installing import Step, install_hook
 from canary.config.editing import set_keys
@@ -22,20 +22,46 @@ from canary.system.git import Repository
 from canary.system.process import run_loop
 from canary.system.state import load_secret, write_whole
 
+_OWN_CODE = "source and test files from this repository's tree and history, after a scan for secrets"
+_A_REVIEWER = {"base_url", "prompt", "system", "preset", "command", "workflow", "builtin"}
 
-def set_up(repository: Repository, given: dict[str, str], native: bool, ask: Ask) -> Iterator[Step]:
+
+@dataclass(frozen=True)
+class Wishes:
+    """The flags that are no key of `[reviewer]`."""
+
+    native: bool
+    bundled_prompt: bool
+    own_code: bool | None
+
+
+def set_up(repository: Repository, given: dict[str, str], wishes: Wishes, ask: Ask) -> Iterator[Step]:
     """`given` holds the `[reviewer]` keys that came as flags."""
     if "prompt" in given:
         given = given | {"prompt": os.path.relpath(Path(given["prompt"]).absolute(), repository.root)}
     config = working_config(repository)
-    yield from _amend(config, repository, given) if config.exists else _create(config, repository, given, ask)
+    if config.exists:
+        yield from _amend(config, repository, given, wishes.own_code)
+    else:
+        yield from _create(config, repository, given, wishes.own_code, ask)
     load_secret(repository)
     yield Step("secret", "CANARY_SECRET" if os.environ.get("CANARY_SECRET") else "in git's folder, never committed")
-    yield from install_hook(repository, native)
-    yield from _check(working_config(repository))
+    yield from install_hook(repository, wishes.native)
+    config = working_config(repository)
+    if wishes.bundled_prompt or _A_REVIEWER & set(config.source.table.get("reviewer", {})):
+        yield from _check(config)
+    else:
+        yield Step(
+            "to do",
+            "No reviewer of yours was found, so nothing is guarded. Name one with "
+            f"`canary init --base-url URL --model ID --prompt FILE`, or set reviewer.command in {config.source.file}.",
+            Exit.USAGE,
+        )
 
 
-def _create(defaults: Config, repository: Repository, given: dict[str, str], ask: Ask) -> Iterator[Step]:
+def _create(
+    defaults: Config, repository: Repository, given: dict[str, str], own_code: bool | None, ask: Ask
+) -> Iterator[Step]:
     found = discover(repository)
     yield from _finds(found)
     if "base_url" not in given and (named := effective_settings(defaults, Overrides())).base_url:
@@ -43,13 +69,32 @@ def _create(defaults: Config, repository: Repository, given: dict[str, str], ask
         found.variables = named.model_dump(exclude_none=True, exclude_unset=True)
     reviewer = choose_reviewer(given, found, ask)
     _refuse_faults(defaults, {"reviewer": reviewer})
-    write_whole(repository.root / defaults.source.file, first_config(reviewer).encode())
+    ample = own_code is None and has_enough_code(repository)
+    if ample:
+        where = shown_url(reviewer["base_url"]) if "base_url" in reviewer else "the reviewer"
+        own_code = _confirmed(ask, f'Take the cases from your own code (repo = ".")? That sends {where} {_OWN_CODE}')
+    write_whole(repository.root / defaults.source.file, first_config(reviewer, bool(own_code)).encode())
     yield Step("wrote", defaults.source.file)
-    if not {"prompt", "preset"} & set(reviewer):
+    if own_code is None:
+        yield Step(
+            "note",
+            "This repository has too little code or history to give a full set, so the cases are the bundled ones. "
+            f'With repo = "." under [cases], the reviewer is sent {_OWN_CODE}.',
+        )
+    if "base_url" in reviewer and not {"prompt", "preset"} & set(reviewer):
         yield Step("note", "The bundled prompt stands in. Set reviewer.prompt to guard your own.")
 
 
-def _amend(config: Config, repository: Repository, given: dict[str, str]) -> Iterator[Step]:
+def _confirmed(ask: Ask, question: str) -> bool:
+    while (answer := ask(question, "yes").strip().lower()) not in ("y", "yes", "n", "no"):
+        question = "Answer yes or no"
+    return answer.startswith("y")
+
+
+def _amend(config: Config, repository: Repository, given: dict[str, str], own_code: bool | None) -> Iterator[Step]:
+    if own_code is not None and own_code != (config.cases.repo == "."):
+        fix = 'Set repo = "." under [cases]' if own_code else "Take repo out of [cases]"
+        raise UsageError(f"{config.source.file}: it exists already, and says where the cases come from. {fix}.")
     found = discover(repository) if given else Found()
     source, reviewer = config.source, config.source.table.get("reviewer", {})
     changes = {key: text for key, text in given.items() if reviewer.get(key) not in (text, as_reference(text, found))}
@@ -104,12 +149,13 @@ def _check(config: Config) -> Iterator[Step]:
     step = probe(reviewer)
     yield step
     if not step.exit:
-        yield Step("next", "Score the reviewer with `canary run`, set the floors under [gate] to suit, and commit.")
+        yield Step("next", "Score the reviewer with `canary run`, then commit and push.")
 
 
 def _code(config: Config) -> str:
     cases = config.cases
     own = "this repository" if cases.repo == "." else cases.repo
+    own = own and f"{own} (source and test files from its tree and history, after a scan for secrets)"
     places = [cases.dir or own or "the bundled fixture repository", *filter(None, [cases.pinned])]
     return f"Code from {' and '.join(places)}"
 
