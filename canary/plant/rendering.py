@@ -91,7 +91,7 @@ class Renderer:
             self._values[name] = self.render(f"literals.{name}", self._dice.pick(choices, name))
         for name, source in template.let.items():
             self._values[name] = self._value(f"let.{name}", source)
-        return all(self.render("where", f"{{% if {test} %}}yes{{% endif %}}") for test in template.where)
+        return all(self.render("where", f"{{% if ({test}) %}}yes{{% endif %}}") for test in template.where)
 
     def render(self, field: str, source: str, indent: str = "") -> str:
         """`indent` is that of the line where the text will start."""
