@@ -202,7 +202,6 @@ class CommitTree(Tree):
         self.repository = repository
         self.commit = commit
         self._known: dict[str, Entry | None] = {}
-        self._blobs: dict[str, str] = {}
         self._submodules: dict[str, CommitTree | None] = {}
 
     @cached_property
@@ -226,12 +225,18 @@ class CommitTree(Tree):
     def content(self, path: str) -> bytes:
         if not self._own(path) and (top := self._submodule_around(path)):
             return self._inside(top).content(path[len(top) + 1 :])
-        return self.repository.blob(self._blobs[path])
+        return self.repository.blob(self._object_id(path))
 
     def _own(self, path: str) -> Entry | None:
         if path not in self._known and "entries" not in vars(self):
             self._known[path] = self._list("--", path).get(path)
         return self._known.get(path)
+
+    def _object_id(self, path: str) -> str:
+        entry = self._own(path)
+        if entry is None or entry.object_id is None:
+            raise KeyError(path)
+        return entry.object_id
 
     def _submodule_around(self, path: str) -> str | None:
         folders = (path[:end] for end, character in enumerate(path) if character == "/")
@@ -239,7 +244,7 @@ class CommitTree(Tree):
 
     def _inside(self, path: str) -> "CommitTree":
         if (tree := self._submodule(path)) is None:
-            raise MissingSubmodule(path, self._blobs[path])
+            raise MissingSubmodule(path, self._object_id(path))
         return tree
 
     def _submodule(self, path: str) -> "CommitTree | None":
@@ -250,7 +255,7 @@ class CommitTree(Tree):
                 for store in self._stores(path)
                 if store.exists()
             )
-            commit = self._blobs[path]
+            commit = self._object_id(path)
             self._submodules[path] = next((CommitTree(each, commit) for each in stores if each.commit_id(commit)), None)
         return self._submodules[path]
 
@@ -267,8 +272,8 @@ class CommitTree(Tree):
         found = {}
         for record in self.repository.records("--literal-pathspecs", "ls-tree", "-l", "-z", self.commit, *arguments):
             about, path = record.split("\t", 1)
-            mode, kind, self._blobs[path], size = about.split()
+            mode, kind, object_id, size = about.split()
             if kind != "tree":
-                found[path] = Entry(_KINDS.get(mode, "file"), int(size) if size.isdigit() else 0)
+                found[path] = Entry(_KINDS.get(mode, "file"), int(size) if size.isdigit() else 0, object_id)
         self._known |= found
         return found

@@ -20,6 +20,7 @@ _NEVER_SOURCE = {".git", ".venv", "__pycache__", "node_modules", ".pytest_cache"
 class Entry(NamedTuple):
     kind: Kind
     size: int  # bytes
+    object_id: str | None = None  # where git holds it
 
     @property
     def is_file(self) -> bool:
