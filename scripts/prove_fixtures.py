@@ -3,6 +3,7 @@
 usage: python scripts/prove_fixtures.py [--changed] [PROJECT...]
 
 Each project's test command stands in fixtures-repo/proofs/PROJECT.json, and runs in a copy of that project.
+The sites of templates and those of fixtures-repo/changes are both proven.
 """
 
 import argparse
@@ -17,8 +18,10 @@ from canary.plant.prover import Prover
 from canary.plant.scope import Scope
 from canary.plant.survey import Survey
 from canary.plant.template import load_templates
+from canary.sources.bundled_changes import project_sites
 from canary.system import bundled
 from canary.system.tree import FolderTree
+from scripts.witnesses import prove_sites
 
 # No test fails for certain on a leaked secret or a race. Every other bundled case must be proven.
 MAY_SURVIVE = ("secret-in-config", "missing-lock")
@@ -47,9 +50,11 @@ def prove_project(project: str, only_changed: bool) -> None:
     stored = json.loads(file.read_bytes())
     claims = project_claims(project)
     proofs = {}
+    same_project = stored["project"] == project_digest(project)
     for claim in claims if only_changed else ():
-        if stored.get("proofs", {}).get(claim.name) == [claim.digest, "proven"]:
-            proofs[claim.name] = [claim.digest, "proven"]
+        digest, verdict = stored.get("proofs", {}).get(claim.name, (None, None))
+        if digest == claim.digest and (verdict == "proven" or same_project):
+            proofs[claim.name] = [digest, verdict]
 
     def record(claim: Claim, verdict: Verdict) -> None:
         unaccepted = verdict == "survived" and claims[claim] not in MAY_SURVIVE
@@ -59,15 +64,32 @@ def prove_project(project: str, only_changed: bool) -> None:
 
     if waiting := [claim for claim in claims if claim.name not in proofs]:
         Prover(FolderTree(bundled.FIXTURES / project), stored["command"]).prove(waiting, record)
-    rows = ",\n".join(f"  {json.dumps(name)}: {json.dumps(proof)}" for name, proof in sorted(proofs.items()))
+    kept = stored.get("changes", {}) if only_changed and same_project else {}
+    changes = prove_changes(project, stored["command"], kept)
     heading = f'"command": {json.dumps(stored["command"])},\n "project": "{project_digest(project)}"'
-    file.write_text(f'{{{heading},\n "proofs": {{\n{rows}\n}}}}\n', "utf-8")
+    file.write_text(f'{{{heading},\n "proofs": {_table(proofs)},\n "changes": {_table(changes)}}}\n', "utf-8")
 
     usable = {
         (name.split()[0], claims[claim]) for claim in claims if proofs[name := claim.name][1] in ("proven", "survived")
     }
     print(f"{project}: {dict(Counter(verdict for _, verdict in proofs.values()))}")
     print(f"{project}: usable sites {dict(sorted(Counter(defect for _, defect in usable).items()))}")
+    print(f"{project}: changes {dict(Counter(verdict for _, verdict in changes.values()))}")
+
+
+def prove_changes(project: str, command: str, kept: dict[str, list[str]]) -> dict[str, list[str]]:
+    proofs = {site.name: [site.digest, "proven"] for site in project_sites(project)}
+    waiting = [site for site in project_sites(project) if kept.get(site.name) != proofs[site.name]]
+    for site, verdict, output in prove_sites(waiting, command):
+        proofs[site.name] = [site.digest, verdict]
+        if verdict != "proven":
+            print(f"{verdict}: {site.name}\n{output}")
+    return proofs
+
+
+def _table(proofs: dict[str, list[str]]) -> str:
+    rows = ",\n".join(f"  {json.dumps(name)}: {json.dumps(proof)}" for name, proof in sorted(proofs.items()))
+    return f"{{\n{rows}\n}}"
 
 
 if __name__ == "__main__":

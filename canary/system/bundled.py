@@ -10,13 +10,15 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 TEMPLATES = _ROOT / "templates"
 FIXTURES = _ROOT / "fixtures-repo"
 PROOFS = FIXTURES / "proofs"
+CHANGES = FIXTURES / "changes"
 
 SOURCE = "bundled"
 """What a case from the fixtures has in place of a commit id."""
 
 
 def fixtures_tree() -> Tree:
-    return PartialTree(FolderTree(FIXTURES), [PROOFS.name])
+    """The projects alone: the other folders hold answers."""
+    return PartialTree(FolderTree(FIXTURES), [PROOFS.name, CHANGES.name])
 
 
 def proof_files() -> list[Path]:
