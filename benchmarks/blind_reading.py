@@ -24,7 +24,7 @@ from pathlib import Path
 from canary.judge.grading import grade
 from canary.model.case import Case
 from canary.model.diff import parse_patch
-from canary.review.replies.reading import read_reply
+from canary.review.replies.reading import ReplyReader
 from canary.review.variables import change_variables
 from canary.sources.folder import read_set, write_set
 
@@ -177,8 +177,7 @@ def _answers(folders: dict[str, list[str]]) -> dict[str, dict]:
 
 
 def _outcome(case: Case, answer: dict) -> str:
-    paths = [file.path for file in parse_patch(case.change.diff)]
-    return grade(case, read_reply(json.dumps(answer), "verdict", paths)).outcome
+    return grade(case, ReplyReader("verdict").read(json.dumps(answer), case.change)).outcome
 
 
 def _print_scores(cases: tuple[Case, ...], answers: dict[str, dict[str, dict]], by: list[str]) -> None:
