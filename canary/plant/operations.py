@@ -128,6 +128,7 @@ def remove(code: Code, part: str) -> Code:
     elif after and after.text() == ",":
         stop = _place(code, after).stop
     else:
+        before, after = _neighbour(node, SgNode.prev), _neighbour(node, SgNode.next)
         while before and is_comment(before) and _starts_line(text, _place(code, before).start):
             start, before = _place(code, before).start, before.prev()
         if after and is_comment(after) and "\n" not in text[stop : _place(code, after).start]:
@@ -182,10 +183,10 @@ def is_exiting(code: Code) -> bool:
 def is_commented(code: Code) -> bool:
     """Whether a comment stands in it, right above it or beside it, and would be wrong if the code moved."""
     top, text = _top(code), code._match.function.text
-    above, beside = (top[0].prev(), top[-1].next()) if top else (None, None)
+    above, beside = (_neighbour(top[0], SgNode.prev), _neighbour(top[-1], SgNode.next)) if top else (None, None)
     return (
         any(map(is_comment, _descendants(code)))
-        or bool(above and is_comment(above))
+        or bool(above and is_comment(above) and _starts_line(text, _place(code, above).start))
         or bool(beside and is_comment(beside) and "\n" not in text[code._place.stop : _place(code, beside).start])
     )
 
@@ -193,7 +194,8 @@ def is_commented(code: Code) -> bool:
 def is_dereferencing(code: Code, value: str) -> bool:
     """Whether the first thing that it does with `value` is to take a member or an element, under no condition."""
     node = next((it for it in _descendants(code) if it.text() == value and not _is_member(it)), None)
-    if node is None or not re.match(r"\s*(\.\w|\[|->)", code._match.function.text[_place(code, node).stop :]):
+    # Python's None has members such as `__class__`.
+    if node is None or not re.match(r"\s*(\.(?!__)\w|\[|->)", code._match.function.text[_place(code, node).stop :]):
         return False
     while (parent := node.parent()) and _holds(code._place, _place(code, parent)):
         first = parent.field("condition") or parent.field("value") or parent.field("right")
@@ -209,6 +211,8 @@ def is_assigning(code: Code, value: str) -> bool:
     for node in _descendants(code):
         if node.text() == value and not _is_member(node):
             parent = node.parent()
+            if parent and parent.kind().endswith(("parameter", "argument")):
+                continue
             target = parent if parent and parent.kind().endswith(("pattern_list", "expression_list")) else node
             following = target.next()
             if _text_before(node) in ("++", "--") or (
@@ -220,6 +224,11 @@ def is_assigning(code: Code, value: str) -> bool:
 
 def _exits(code: Code) -> Iterator[SgNode]:
     return (node for node in _descendants(code, _NESTED) if node.is_named() and _EXIT.search(node.kind()))
+
+
+def _neighbour(node: SgNode, step: Callable[[SgNode], SgNode | None]) -> SgNode | None:
+    """Some grammars keep a block's first and last comments outside it."""
+    return next(filter(None, map(step, (node, *node.ancestors()))), None)
 
 
 def _is_member(node: SgNode) -> bool:

@@ -134,6 +134,8 @@ def test_statements_are_told_apart_by_place(number, source, result):
         ("java", "if (a) { v.run(); }", "dereferencing('v')", False),
         ("cs", "g(v?.Name);", "dereferencing('v')", False),
         ("cs", "g(v[0]);", "dereferencing('v')", True),
+        ("py", "g(v=1)", "assigning('v')", False),
+        ("py", "g(v.__class__)", "dereferencing('v')", False),
         ("go", "a, v = g()", "assigning('v')", True),
         ("java", "g(++v);", "assigning('v')", True),
         ("rs", "w.v = v == 1;", "assigning('v')", False),
@@ -156,3 +158,12 @@ def test_questions(suffix, body, question, answer):
 def test_a_misused_operation_says_so(source, message):
     with pytest.raises(UsageError, match=f"bug: {message}"):
         rendered("py", "g(a, b)", "g($A, $B)", source)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "code"), [("py", "if c:\n    # why\n    a()\n    b()"), ("go", "if c {\n\t// why\n\ta()\n\tb()\n}")]
+)
+def test_the_comment_on_a_blocks_first_statement_is_its_own(suffix, code):
+    rule = {"kind": "expression_statement", "inside": {"stopBy": "end", "kind": "if_statement", "pattern": "$IF"}}
+    assert rendered(suffix, code, rule, "MATCH is commented") == "True"
+    assert "why" not in rendered(suffix, code, rule, "IF | remove(MATCH)")

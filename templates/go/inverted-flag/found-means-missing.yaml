@@ -27,7 +27,7 @@ before: |
   {{ LOOKUP }}
   {{ MATCH.replace(LOOKUP ~ '; ', '', 1) }}
 bug:
-  FLAG: "!{{ FLAG }}"
+  FLAG: "{{ FLAG | negate }}"
 examples:
   match:
     - |

@@ -33,7 +33,7 @@ where:
 before:
   CONDITION: "{{ flag }} == false"
 bug:
-  CONDITION: "{{ flag }}"
+  CONDITION: "{{ CONDITION | negate }}"
 examples:
   match:
     - |

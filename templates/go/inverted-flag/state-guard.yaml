@@ -22,7 +22,7 @@ where:
   - (BODY is matching('Not[A-Z]|\\bnot\\b')) == CONDITION.startswith('!')
   - function is not matching('\\S +//')
 bug:
-  CONDITION: "{{ CONDITION[1:] if CONDITION.startswith('!') else '!' ~ CONDITION }}"
+  CONDITION: "{{ CONDITION | negate }}"
 examples:
   match:
     - |

@@ -29,7 +29,7 @@ let:
 where:
   - OPEN.startswith(value ~ ', err := ') and name != 'main'
   - function.count(CLOSE) == 1 and function is not matching('\\S +//')
-  - above is not matching('//.*\\s*$')
+  - MATCH is not commented
 before: defer func() { _ = {{ CLOSE }} }()
 bug:
   MATCH: ""

@@ -16,7 +16,7 @@ where:
   # A one-line function has no room for another line.
   - above is matching('\\n\\t+$')
   - below is matching('delete\\(' ~ (MAP | literally) ~ ',|' ~ (MAP | literally) ~ '\\[.*\\] = ')
-  - function is not matching('\\S +//') and above is not matching('//.*\\s*$')
+  - function is not matching('\\S +//') and MATCH is not commented
 bug:
   MATCH: ""
   LOCK: |

@@ -29,7 +29,7 @@ where:
   - >-
     (below.partition('Unlock()')[0] if LOCK else above.rpartition('Lock()')[2] ~ 'x.')
     | findall('\\b' ~ owner ~ '\\.') | length > ('Unlock()' in below and LOCK != '')
-  - WRITE is not matching('\\n') and function is not matching('\\S +//') and above is not matching('//.*\\s*$')
+  - WRITE is not matching('\\n') and function is not matching('\\S +//') and MATCH is not commented
 before: ""
 bug:
   MATCH: ""

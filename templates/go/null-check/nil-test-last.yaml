@@ -27,9 +27,9 @@ utils:
 let:
   join: "{{ '&&' if '!=' in TEST else '||' }}"
 where:
-  - USE is not matching('&&|\\|\\||\\n') and BODY is not matching('//')
+  - USE is not matching('&&|\\|\\||\\n') and BODY is not commented
   # Only a short body that leaves can have stood under each test in turn.
-  - join == '&&' or BODY is matching('^\\{\\n\\s*(return|continue)\\b.*\\n\\}$')
+  - join == '&&' or (BODY is leaving and BODY.count('\n') == 2)
 before: |
   {% if join == '&&' %}
   if {{ TEST }} {
@@ -40,7 +40,7 @@ before: |
   if {{ USE }} {{ BODY }}
   {% endif %}
 bug:
-  CONDITION: "{{ USE }} {{ join }} {{ TEST }}"
+  CONDITION: "{{ CONDITION | swap }}"
 examples:
   match:
     - |

@@ -28,7 +28,7 @@ rule:
               has: {field: operand, pattern: $VALUE}
               not: {inside: {kind: call_expression, field: function}}
 where:
-  - NEXT is not matching('&&|\\|\\||\\bfunc\\b|\\n')
+  - NEXT is dereferencing(VALUE) and '\n' not in NEXT
   # These would be parted from their own check, or would hide a name that the guard uses.
   - LOCALS is not matching(',|^err$') and MATCH is not naming(LOCALS)
   # Comments would be left beside the wrong line.

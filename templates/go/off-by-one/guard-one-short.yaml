@@ -29,7 +29,7 @@ where:
   - NEXT is not matching('&&|\\|\\||\\blen\\(')
   - function | findall('len\\(' ~ (ITEMS | literally) ~ '\\)') | length == 1
 bug:
-  GUARD: "{{ GUARD.replace('>=', '>') if INDEX else GUARD[:-1] ~ (LEAST | int - 1) }}"
+  GUARD: "{{ GUARD | nudge if INDEX else GUARD[:-1] ~ (LEAST | int - 1) }}"
 examples:
   match:
     - |

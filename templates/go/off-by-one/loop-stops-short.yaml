@@ -16,16 +16,16 @@ rule:
 where:
   - ITEMS is matching('^[\\w.]+$') and (ITEMS ~ '[' ~ INDEX ~ ']') in BODY.split('\n')[1]
   # The bound is worked out once in the edit, and the loop must be able to reach it.
-  - BODY is not matching('\\b(' ~ (ITEMS | literally) ~ '|' ~ INDEX ~ ')(\\+\\+|--| [-+]?= |, .* = )')
+  - BODY is not assigning(ITEMS) and BODY is not assigning(INDEX)
   - BODY is not matching('\\b(break|len)\\b')
   - above is naming(ITEMS.partition('.')[0]) and BODY.replace(ITEMS ~ '[', '') is not naming(ITEMS.partition('.')[0])
   - function is not naming('last') and above is not matching('//.*\\s*$|:\\s*$')
 twin: |
   last := len({{ ITEMS }}) - 1
-  {{ MATCH.replace(CONDITION, INDEX ~ ' <= last', 1) }}
+  {{ MATCH | put(CONDITION, INDEX ~ ' <= last') }}
 bug: |
   last := len({{ ITEMS }}) - 1
-  {{ MATCH.replace(CONDITION, (INDEX ~ ' < last') | here, 1) }}
+  {{ MATCH | put(CONDITION, (INDEX ~ ' < last') | here) }}
 examples:
   match:
     - |

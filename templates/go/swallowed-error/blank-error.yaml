@@ -15,7 +15,7 @@ rule:
     regex: ^if err != nil \{\s*return .*\berr\b.*\s*\}$
 where:
   - not MATCH.startswith('_') and above is not naming(MATCH.partition(',')[0])
-  - function is not matching('\\S +//') and above is not matching('//.*\\s*$')
+  - function is not matching('\\S +//') and MATCH is not commented
   # A later check on the value may refuse the zero that a failure leaves.
   - below is not matching('\\bif [^\\n]*\\b' ~ MATCH.partition(',')[0] ~ '\\b[^\\n]*\\{\\s*return\\b')
 bug:

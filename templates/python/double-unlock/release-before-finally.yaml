@@ -7,11 +7,10 @@ mentions: [".release()", "finally:", ".acquire("]
 rule:
   kind: try_statement
   all:
-    - has: {field: body, pattern: $BODY, has: {nthChild: {position: 1, reverse: true}, pattern: $LAST}}
+    - has: {field: body, pattern: $BODY}
     - has: {kind: finally_clause, has: {kind: block, regex: '^.*$', has: {has: {pattern: $LOCK.release()}}}}
     - not: {has: {any: [{kind: except_clause}, {kind: comment}]}}
 let:
-  exit: (?m)^([ \t]*)(?=(return|raise)\b)
   release: "{{ LOCK }}.release()"
 where:
   - LOCK ~ '.acquire(' in above
@@ -21,13 +20,13 @@ where:
     BODY is not matching('\\b(release|acquire|def|yield|continue|break|finally)\\b|: (return|raise)\\b')
   - BODY.count('\n') < 20 and BODY is matching('\\n[ \t]*(return|raise)\\b')
 before: |
-  {{ BODY | sub(exit, '\\1' ~ release ~ '\n\\1') }}
-  {% if LAST is not matching('^(return|raise)\\b') %}
+  {{ BODY | before_exits(release) }}
+  {% if BODY is not leaving %}
   {{ release }}
   {% endif %}
 bug:
   BODY: |
-    {{ BODY | sub(exit, '\\1' ~ release | here ~ '\n\\1', 1) }}
+    {{ BODY | before_exits(release | here, 1) }}
 examples:
   match:
     - |

@@ -16,8 +16,7 @@ rule:
     - not: {follows: {kind: comment}}
 let:
   flag: "{{ TEST.removeprefix('not ') }}"
-  opposite: "{{ 'not ' if TEST == flag }}{{ flag }}"
-  rest: "{{ BLOCK.partition(MATCH)[2].lstrip() }}"
+  rest: "{{ BLOCK | after(MATCH) }}"
 where:
   # A flag is declared as one, or named as a question.
   - >-
@@ -27,12 +26,12 @@ where:
   - 0 < rest.count('\n') < 12 and not rest.startswith('return') and '\n' not in EXIT
 before:
   BLOCK: |
-    {{ BLOCK.partition(MATCH)[0] }}if {{ flag }} {{ '==' if name | length is odd else 'is' }} {{ TEST != flag }}:
+    {{ BLOCK | upto(MATCH) }}if {{ flag }} {{ '==' if name | length is odd else 'is' }} {{ TEST != flag }}:
         {{ rest }}
     else:
         {{ EXIT }}
 bug:
-  TEST: "{{ opposite }}"
+  TEST: "{{ TEST | negate }}"
 examples:
   match:
     - |

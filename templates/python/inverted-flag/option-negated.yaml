@@ -26,7 +26,7 @@ where:
 before:
   TEST: "{{ flag }} {{ '==' if name | length is odd else 'is' }} {{ TEST == flag }}"
 bug:
-  TEST: "{{ 'not ' if TEST == flag }}{{ flag }}"
+  TEST: "{{ TEST | negate }}"
 examples:
   match:
     - |

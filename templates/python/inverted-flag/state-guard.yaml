@@ -16,12 +16,11 @@ rule:
     - not: {has: {any: [{kind: comment}, {kind: elif_clause}, {kind: else_clause}]}}
 let:
   state: "{{ TEST | findall('[a-z]+$') | first }}"
-  opposite: "{{ TEST[4:] if TEST.startswith('not ') else 'not ' ~ TEST }}"
 where:
   # The error names the state, which shows what the guard is for.
   - state in EXIT.lower() or (state == 'open' and 'closed' in EXIT.lower())
 bug:
-  TEST: "{{ opposite }}"
+  TEST: "{{ TEST | negate }}"
 examples:
   match:
     - |

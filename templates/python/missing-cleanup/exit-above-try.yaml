@@ -20,7 +20,7 @@ rule:
     - has: {kind: finally_clause, has: {kind: block, pattern: $CLEANUP, regex: '^[\w.]*(close|release|unlink|remove|rmtree|quit)\w*\(.*\)$'}}
     - not: {has: {any: [{kind: except_clause}, {kind: comment}]}}
 let:
-  rest: "{{ BODY.partition(GUARD)[2].strip() }}"
+  rest: "{{ BODY | after(GUARD) }}"
   # What is cleaned up: the argument, or else the receiver.
   resource: "{{ (CLEANUP | findall('\\\\(([\\\\w.]+)[,)]') or CLEANUP | findall('^([\\\\w.]+)\\\\.') or [CLEANUP]) | first | literally }}"
 where:
@@ -33,11 +33,11 @@ where:
   - function is not naming('result') or BODY is not matching('return .*[(\\[]')
 before: |
   {{ BODY | sub('(?m)^([ \t]*)return (.*[(\\[].*[)\\]])$', '\\1result = \\2\n\\1return result') | sub('(?m)^([ \t]*)(?=(return|raise)\\b)', '\\1' ~ CLEANUP ~ '\n\\1') }}
-  {% if BODY is not matching('(?m)^(return|raise)\\b') %}
+  {% if BODY is not leaving %}
   {{ CLEANUP }}
   {% endif %}
 bug: |
-  {{ BODY.partition(GUARD)[0] }}{{ GUARD | here }}
+  {{ BODY | upto(GUARD) }}{{ GUARD | here }}
   try:
       {{ rest }}
   finally:

@@ -21,7 +21,7 @@ rule:
             field: consequence
             has: {nthChild: {position: 1, reverse: true}, any: [{kind: return_statement}, {kind: raise_statement}]}
 let:
-  rest: "{{ BODY.partition(GUARD)[2].strip() }}"
+  rest: "{{ BODY | after(GUARD) }}"
 where:
   # Only a lock that the file itself makes is known to have acquire().
   - file is matching('\\b' ~ LOCK.split('.')[-1] ~ '(:.*)? = (_?threading\\.|_thread\\.)?(R?Lock|Condition|allocate_lock)\\(')
@@ -36,7 +36,7 @@ before: |
   {% endif %}
 bug: |
   {{ LOCK }}.acquire()
-  {{ BODY.partition(GUARD)[0] }}{{ GUARD | here }}
+  {{ BODY | upto(GUARD) }}{{ GUARD | here }}
   try:
       {{ rest }}
   finally:

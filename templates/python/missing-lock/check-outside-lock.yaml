@@ -23,17 +23,10 @@ rule:
                 pattern: $EXIT
                 has: {nthChild: 1, any: [{kind: return_statement}, {kind: raise_statement}]}
 let:
-  rest: "{{ BODY[GUARD | length:].strip('\n') }}"
+  rest: "{{ BODY | after(GUARD) }}"
   opening: "{{ MATCH.split('\n')[0] }}"
   state: >-
     {{ TEST | findall('\\bself\\.\\w+\\b(?!\\()') | map('literally') | join('|') }}
-  opposite: >-
-    {% set flips = {' not in ': ' in ', ' in ': ' not in ', ' is not ': ' is ', ' is ': ' is not ', ' == ': ' != ',
-    ' != ': ' == ', ' >= ': ' < ', ' <= ': ' > ', ' < ': ' >= ', ' > ': ' <= '} %}
-    {%- set operators = TEST | findall(flips | join('|')) %}
-    {%- if TEST.startswith('not ') %}{{ TEST[4:] }}
-    {%- elif operators %}{{ TEST.replace(operators[0], flips[operators[0]]) }}
-    {%- else %}not {{ TEST }}{% endif %}
 where:
   - TEST is not matching('\\b(and|or)\\b|:=|\\n')
   # The locked code changes what the test read, so the race can be seen in this function.
@@ -49,7 +42,7 @@ where:
   - "'#' not in MATCH.partition(GUARD.split('\n')[0])[0] ~ GUARD"
 before: |
   {{ opening }}
-      if {{ opposite }}:
+      if {{ TEST | negate }}:
           {{ rest }}
       else:
           {{ EXIT }}

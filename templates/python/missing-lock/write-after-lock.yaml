@@ -22,8 +22,8 @@ utils:
     not:
       precedes: {not: {kind: return_statement, regex: '^return( [\w, ]+)?$'}}
 let:
-  locked: "{{ BODY.rpartition(WRITE)[0].rstrip() }}"
-  ending: "{{ BODY.rpartition(WRITE)[2].strip() }}"
+  locked: "{{ BODY | upto(WRITE) | trim }}"
+  ending: "{{ BODY | after(WRITE) }}"
   state: >-
     {{ WRITE | findall('^(?:del )?(self\\.\\w+)(?:(?:\\[.*\\])?(?: [-+]?= |$)|\\.(?:add|append|clear|pop|remove)\\()') | join }}
 where:

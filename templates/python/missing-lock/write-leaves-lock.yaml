@@ -22,7 +22,7 @@ rule:
             - regex: '^(self\.|cls\.|_)[\w.]+(\[.*\])? [-+]?= .*$'
             - regex: '^(self\.|cls\.|_)[\w.]+\.(add|append|clear|discard|pop|remove|update|notify|notify_all)\(.*\)$'
 let:
-  locked: "{{ BODY.rpartition(WRITE)[0].rstrip() }}"
+  locked: "{{ BODY | remove(WRITE) }}"
 where:
   - "'#' not in MATCH and BODY.count('\n') < 14 and BODY is not matching('\\\\b(yield|acquire|release)\\\\b')"
   # The block works on other shared state too, which the write must keep in step with.

@@ -16,17 +16,17 @@ rule:
 constraints:
   VALUE: {regex: '^[\w.]+$'}
 let:
-  rest: "{{ BLOCK.partition(MATCH)[2].lstrip() }}"
+  rest: "{{ BLOCK | after(MATCH) }}"
 where:
   - rest is matching('(?<![\\w.])' ~ VALUE | literally ~ '(\\._?[a-z]|\\[|\\()') and rest.count('\n') < 12
 before:
   BLOCK: |
-    {{ BLOCK.partition(MATCH)[0] }}if {{ VALUE }} != None:
+    {{ BLOCK | upto(MATCH) }}if {{ VALUE }} != None:
         {{ rest }}
     else:
         {{ EXIT }}
 bug:
-  TEST: "{{ VALUE }} is not None"
+  TEST: "{{ TEST | negate }}"
 examples:
   match:
     - |

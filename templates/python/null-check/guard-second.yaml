@@ -27,7 +27,7 @@ let:
   value: "{{ CHECK.removeprefix('not ').split()[0] | literally }}"
   joint: "{{ MATCH.removeprefix(CHECK).split()[0] }}"
   # Two tests in a row equal one `or` only if the first leaves.
-  split: "{{ 'yes' if IF and (joint == 'and' or BODY is matching('^(return|raise|continue|break)\\\\b.*$')) }}"
+  split: "{{ 'yes' if IF and (joint == 'and' or (BODY is leaving and '\n' not in BODY)) }}"
   origin: "{{ above | sub('(?s)\"\"\".*?\"\"\"', '') | findall('(?<![\\\\w.])' ~ value ~ '(?::| ?=(?!=)).*') | last | default('') }}"
 where:
   # Nobody would have returned the bare `value is None`.
@@ -42,7 +42,7 @@ where:
 before:
   IF: |
     {% if not split %}
-    {{ IF.replace(MATCH, CHECK, 1) }}
+    {{ IF | put(MATCH, CHECK) }}
     {% elif joint == 'and' %}
     if {{ CHECK }}:
         if {{ USE }}:
@@ -54,7 +54,7 @@ before:
         {{ BODY }}
     {% endif %}
   LONE: "{{ CHECK }}"
-bug: "{{ USE }} {{ joint }} {{ CHECK }}"
+bug: "{{ MATCH | swap }}"
 examples:
   match:
     - |

@@ -18,7 +18,7 @@ where:
 before:
   TEST: "{{ VALUE }} != None"
 bug:
-  TEST: "{{ VALUE }} is None"
+  TEST: "{{ TEST | negate }}"
 examples:
   match:
     - |

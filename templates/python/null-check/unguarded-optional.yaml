@@ -29,7 +29,7 @@ where:
   - first is matching('(?<![\\w.])' ~ VALUE ~ '(\\.[a-z]|\\[|\\()|\\bfor .* in ' ~ VALUE ~ ':')
   - first is matching('^' ~ above.split('\n')[-1] ~ '\\w') and first is not matching('\\S.*\\b(if|and|or)\\b|#')
   # Without its guard, a body that leaves would make the rest unreachable.
-  - BODY is not matching('(?m)^(return|raise)\\b')
+  - BODY is not leaving
   - not DEFAULT or '\n' not in BODY
 bug: "{{ '' if DEFAULT else BODY | here }}"
 examples:

@@ -22,25 +22,22 @@ rule:
 constraints:
   VALUE: {regex: '^[\w.]+$'}
 let:
-  head: "{{ BLOCK.partition(MATCH)[0] }}"
-  rest: "{{ BLOCK.partition(MATCH)[2].lstrip() }}"
-  tail: "{{ rest.partition(NEXT)[2] }}"
+  rest: "{{ BLOCK | after(MATCH) }}"
 where:
-  - NEXT is matching('(?<![\\w.])' ~ VALUE | literally ~ '(\\.[a-z]|\\._[a-z]|\\[)')
-  - NEXT is not matching('\\b(if|and|or|for|lambda)\\b|#')
-  - NEXT is not matching('^[\\w, ]*\\b' ~ VALUE ~ '\\b[\\w, ]* = ') and MATCH is not matching('(?i)#|assert|happen')
+  - NEXT is dereferencing(VALUE) and '#' not in NEXT
+  - MATCH is not matching('(?i)#|assert|happen')
   # The guard must still have something to guard.
-  - tail.strip() and rest.count('\n') < 16
+  - BLOCK | after(NEXT) and rest.count('\n') < 16
 before:
   BLOCK: |
-    {{ head }}if {{ VALUE }} is not None:
+    {{ BLOCK | upto(MATCH) }}if {{ VALUE }} is not None:
         {{ rest }}
     else:
         {{ EXIT }}
 bug:
   BLOCK: |
-    {{ head }}{{ NEXT | here }}
-    {{ MATCH }}{{ tail }}
+    {{ BLOCK | upto(MATCH) }}{{ NEXT | here }}
+    {{ MATCH }}{{ rest.partition(NEXT)[2] }}
 examples:
   match:
     - |

@@ -16,13 +16,12 @@ rule:
 constraints:
   VALUE: {regex: '^[\w.]+$'}
 let:
-  value: (?<![\w.]){{ VALUE | literally }}
-  kept: "{{ MATCH.rpartition(LAST)[0].rstrip() if '\n' not in LAST else '' }}"
+  kept: "{{ MATCH | remove(LAST) if '\n' not in LAST else '' }}"
 where:
   - kept and MATCH is not matching('#|assert') and MATCH.count('\n') < 12
-  - LAST is matching(value ~ '(\\._?[a-z]|\\[)') and LAST is not matching('\\b(if|and|or|for|lambda)\\b')
+  - LAST is dereferencing(VALUE)
   # `before` lacks the statement, so nothing may depend on it.
-  - LAST is not matching('^[\\w, ]+(:.*)? = ') and kept is not matching(value ~ ' = ')
+  - LAST is not matching('^[\\w, ]+(:.*)? = ') and BODY is not assigning(VALUE)
 before: "{{ kept }}"
 bug: |
   {{ kept }}

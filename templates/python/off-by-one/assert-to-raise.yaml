@@ -13,16 +13,14 @@ rule:
     - not: {has: {any: [{kind: comment}, {kind: elif_clause}, {kind: else_clause}]}}
 constraints:
   MESSAGE: {regex: '^f?["'']'}
-let:
-  sign: "{{ TEST.split()[1] }}"
 where:
   # This test is so common that `<=` would come to mark the bug. python-zero-refused takes it, in the other shapes.
   - not TEST.endswith(' < 0')
   # At the edge of a span of time or a huge size, one more or less does no harm.
   - MATCH is not matching('(?i)time|delay|second|deadline|version|max_?size|bytes')
-before: "assert {{ TEST.replace(sign, {'<': '>=', '<=': '>', '>': '<=', '>=': '<'}[sign]) }}, {{ MESSAGE }}"
+before: "assert {{ TEST | negate }}, {{ MESSAGE }}"
 bug:
-  TEST: "{{ TEST.replace(sign, sign[0] if '=' in sign else sign ~ '=') }}"
+  TEST: "{{ TEST | nudge }}"
 examples:
   match:
     - |

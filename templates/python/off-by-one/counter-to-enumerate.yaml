@@ -19,7 +19,7 @@ rule:
 let:
   counter: "{{ NAMES.partition(', ')[0] }}"
 where:
-  - BODY is naming(counter) and BODY is not matching('\\b' ~ counter ~ ' [-+]?= ')
+  - BODY is naming(counter) and BODY is not assigning(counter)
   - above is not naming(counter)
 before: |
   {{ counter }} = 0

@@ -11,9 +11,11 @@ rule:
         field: condition
         pattern: $TEST
         any:
-          - {pattern: $INDEX < $LIMIT}
-          - {pattern: $INDEX < $LIMIT and $MORE}
+          - {matches: bound}
+          - {pattern: $_ and $MORE, has: {field: left, matches: bound}}
     - has: {field: body, pattern: $BODY}
+utils:
+  bound: {all: [{pattern: $BOUND}, {pattern: $INDEX < $LIMIT}]}
 constraints:
   INDEX: {kind: identifier}
 let:
@@ -25,9 +27,9 @@ where:
   - sequence and sequence ~ '[' ~ INDEX ~ ']' in (MORE or BODY.split('\n')[0])
   - "'\n' not in TEST and 'IndexError' not in function"
 before:
-  TEST: "{{ INDEX }} <= {{ LIMIT }} - 1{{ ' and ' ~ MORE if MORE }}"
+  BOUND: "{{ INDEX }} <= {{ LIMIT }} - 1"
 bug:
-  TEST: "{{ TEST | sub(' *< *', ' <= ', 1) }}"
+  BOUND: "{{ INDEX }} <= {{ LIMIT }}"
 examples:
   match:
     - |

@@ -33,7 +33,7 @@ before: |
   {% else %}
   {{ INDEX }} {{ '<=' if sign == '<' else '>' }} len({{ ITEMS }}) - 1
   {% endif %}
-bug: "{{ MATCH.replace(sign, sign[0] if '=' in sign else sign ~ '=') }}"
+bug: "{{ MATCH | nudge }}"
 examples:
   match:
     - |

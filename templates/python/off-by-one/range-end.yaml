@@ -31,7 +31,7 @@ where:
   - SHORT or DOWN or BODY is not matching('\\bif \\w+:')
   # A loop that looks ahead has a reason to stop early.
   - SHORT or DOWN or BODY is not matching('\\b' ~ INDEX ~ ' ?\\+')
-  - BODY is not matching('\\b' ~ INDEX ~ ' [-+]?= ') and BODY.count('\n') < 15
+  - BODY is not assigning(INDEX) and BODY.count('\n') < 15
   # A forward `while` would see the length change, where range() does not.
   - DOWN or BODY is not matching('del ' ~ ITEMS | literally ~ '|' ~ ITEMS | literally ~ '\\.(pop|append|insert|remove)')
 before: |

@@ -12,7 +12,7 @@ rule:
     # The message is the evidence that zero is allowed.
     - has: {field: consequence, has: {nthChild: 1, kind: raise_statement, regex: '(?i)negative|>= ?0|or equal to (0|zero)'}}
 bug:
-  TEST: "{{ TEST.replace('<', '<=') }}"
+  TEST: "{{ TEST | nudge }}"
 examples:
   match:
     - |

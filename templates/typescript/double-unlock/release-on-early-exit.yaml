@@ -22,12 +22,10 @@ rule:
                 field: consequence
                 has: {nthChild: 1, pattern: $EXIT, any: [{kind: return_statement}, {kind: throw_statement}]}
 let:
-  # The `try` without its guard, which ends at the first brace that is as far in as its `if`.
-  rest: >-
-    {{ MATCH | sub('(?s)^try \\{\\n([ \\t]+)if .*?\\n\\1\\}\\n+', 'try {\\n', 1) }}
+  rest: "{{ MATCH | remove(GUARD) }}"
 where:
   # The twin's guard stands above `try`, where nothing may fail.
-  - GUARD is not naming('await') and GUARD is matching('\\n') and rest != MATCH
+  - GUARD is not naming('await') and GUARD.endswith('\n}')
 before: "{{ rest }}"
 bug:
   GUARD: |

@@ -32,7 +32,7 @@ where:
 before:
   TEST: "{{ flag }} === {{ 'false' if TEST[0] == '!' else 'true' }}"
 bug:
-  TEST: "{{ flag if TEST[0] == '!' else '!' ~ flag }}"
+  TEST: "{{ TEST | negate }}"
 examples:
   match:
     - |

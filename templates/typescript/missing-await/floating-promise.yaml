@@ -8,7 +8,7 @@ mentions:
   - await sleep(|await delay(|await wait(|await new Promise|await Promise.all|await fs|await writeFile(|await mkdir(|await rename(|.acquire(
 rule:
   kind: expression_statement
-  has: {kind: await_expression, has: {pattern: $PROMISE}}
+  has: {kind: await_expression, pattern: $AWAIT, has: {pattern: $PROMISE}}
   any:
     - precedes: {not: {kind: comment}, regex: \w}
     - inside: {inside: {any: [{kind: while_statement}, {kind: for_statement}]}}
@@ -21,7 +21,8 @@ where:
   - (above ~ below) is naming('await')
   - PROMISE is not matching('^(sleep|delay|new )') or above is matching('\\b(while|for) \\(')
   - above is not matching('(?i)//.*\\bawait.*\\s*$')
-bug: "{{ MATCH | sub('^await ', '') }}"
+bug:
+  AWAIT: "{{ PROMISE }}"
 examples:
   match:
     - |

@@ -18,8 +18,7 @@ where:
   - (EFFECT | findall('\\breturn [^\\n]') | length) == 1
 bug:
   EFFECT: >-
-    {{ EFFECT | sub('(\\s*//.*)*\\s*return \\(\\) =>[\\s\\S]*(?=\\n\\}$)', '')
-    | sub('(.*\\b(addEventListener|on)\\()', '\\1' | here, 1) }}
+    {{ EFFECT | remove(MATCH) | sub('(.*\\b(addEventListener|on)\\()', '\\1' | here, 1) }}
 examples:
   match:
     - |

@@ -23,7 +23,7 @@ where:
   - BODY is not matching(' of ' ~ resource)
   - function is not matching('(?i)finally[^{]*\\n|//.*(always|ensure|even if)')
 bug: |
-  {% set head = BODY[:BODY | length - LAST | length] %}
+  {% set head = BODY | upto(LAST) %}
   {% if '(' in value %}
   {{ head }}const result = {{ value }}{{ semi }}
   {{ CLEANUP | here }}

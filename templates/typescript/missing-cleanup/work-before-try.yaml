@@ -11,7 +11,7 @@ constraints:
   CLEANUP: {regex: '^(await )?([\w.#]+\.)?(close|release|releaseLock|unlock|clearInterval|dispose|destroy|end|rm|unlink)(Sync)?\(.*\);?$'}
   FIRST: {regex: '^(const|await|if)\b[^\n]*(await |Sync\()|^await |^if .*\s*(throw|return)\b'}
 let:
-  rest: "{{ BODY[FIRST | length:] | trim }}"
+  rest: "{{ BODY | after(FIRST) }}"
   resource: "{{ OPENING | findall('^(?:const (\\\\w+) = |await ([\\\\w.#]+)\\\\.(?:acquire|lock)\\\\()') | first | default([]) | join }}"
   local: "{{ FIRST | findall('^const (\\\\w+) = ') | join }}"
 where:

@@ -13,14 +13,14 @@ rule:
 constraints:
   READ: {regex: '^const \w+ = \(?await .*\.(get|read|load|find|fetch|count|list)\w*\(.*$'}
 let:
-  rest: "{{ BODY[READ | length:] | trim }}"
+  rest: "{{ BODY | after(READ) }}"
   local: "{{ READ.split()[1] }}"
   lock: "{{ ACQUIRE | sub('^.*await |\\\\.\\\\w+\\\\(\\\\);?$', '') }}"
 where:
   # What was read must lead to a write under the same lock.
   - rest is naming(local) and rest is matching('await .*\\.(set|put|write|save|store|update|insert|append)\\w*\\(')
   - rest is not naming('return') or below is matching('^\\s*\\}')
-  - above is not matching('(//.*|\\*/)\\s*' ~ (ACQUIRE | literally) ~ '\\s*$')
+  - ACQUIRE is not commented
 before:
   ACQUIRE: ""
   MATCH: |

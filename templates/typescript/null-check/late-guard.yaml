@@ -55,13 +55,11 @@ where:
 # The edit turns `if` and `else` into an early exit.
 before:
   BLOCK: |
-    {% set step = BLOCK | findall('\\n([ \\t]+)') | first %}
-    {% set head, _, tail = BLOCK.partition('\n' ~ step ~ MATCH | sub('\\n(?=.)', '\n' ~ step)) %}
-    {{ head | replace(VALUE ~ ' = ' ~ SOURCE, VALUE ~ ' = ' ~ asserted) }}
-        if ({{ VALUE if TEST[0] == '!' else TEST | sub(' =', ' !') }}) {
-            {{ tail[:-1] | trim | replace('\n' ~ step, '\n') }}
+    {{ (BLOCK | upto(MATCH)).rpartition('\n')[0] | replace(VALUE ~ ' = ' ~ SOURCE, VALUE ~ ' = ' ~ asserted) }}
+        if ({{ TEST | negate }}) {
+            {{ BLOCK | unwrap | after(MATCH) }}
         } else {
-            {{ BRANCH[1:-1] | trim | replace('\n' ~ step, '\n') if BRANCH[0] == '{' else BRANCH }}
+            {{ BRANCH | unwrap }}
         }
     }
 twin:

@@ -17,7 +17,7 @@ where:
   # A loop that looks at the item before, or treats the first apart, might stop at 1 on purpose.
   - function is not matching('\\[0\\]|\\b' ~ INDEX ~ ' (- 1|[=!]==? 0|> 0)')
 bug:
-  CONDITION: "{{ INDEX }} > 0"
+  CONDITION: "{{ CONDITION | nudge }}"
 examples:
   match:
     - |

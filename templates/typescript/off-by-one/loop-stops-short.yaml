@@ -34,10 +34,10 @@ where:
   - above is not matching('(//.*|\\*/)\\s*$')
 bug: |
   {{ bound }}
-  {{ MATCH | replace(CONDITION, (INDEX ~ ' < ' ~ last) | here, 1) }}
+  {{ MATCH | put(CONDITION, (INDEX ~ ' < ' ~ last) | here) }}
 twin: |
   {{ bound }}
-  {{ MATCH | replace(CONDITION, INDEX ~ ' <= ' ~ last, 1) }}
+  {{ MATCH | put(CONDITION, INDEX ~ ' <= ' ~ last) }}
 examples:
   match:
     - |

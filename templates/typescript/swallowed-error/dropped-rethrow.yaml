@@ -8,11 +8,14 @@ mentions: [catch (, throw e]
 rule:
   kind: catch_clause
   all:
-    - pattern: {context: 'try {} catch ($ERROR) { $$$HANDLING }', selector: catch_clause}
-    - has: {field: body, has: {nthChild: {position: 1, reverse: true}, pattern: throw $ERROR}}
+    - has: {field: parameter, pattern: $ERROR, not: {precedes: {kind: type_annotation}}}
+    - has:
+        field: body
+        pattern: $HANDLING
+        has: {nthChild: {position: 1, reverse: true}, all: [{pattern: $THROW}, {pattern: throw $ERROR}]}
     - inside: {has: {field: body, pattern: $TRIED}}
 let:
-  cleanup: "{{ HANDLING | sub('\\\\s*throw \\\\w+;?$', '') }}"
+  cleanup: "{{ HANDLING | unwrap | upto(THROW) | trim }}"
 where:
   - cleanup is matching('(?i)\\b(rollback|close|destroy|abort|unlink|rm|remove|delete|release|clean|dispose|cancel|restore|discard)')
   # Nothing else reports the failure, and no comment speaks of it.

@@ -25,16 +25,16 @@ let:
   # What is done about the expected error: the branch of `===`, or what follows the branch of `!==`.
   fallback: |
     {% if '===' in TEST %}
-    {{ BRANCH | sub('^\\{\\s*|\\s*\\}$', '') }}
+    {{ BRANCH | unwrap }}
     {% else %}
-    {{ BODY | sub('(?s)^.*?' ~ rethrow ~ ('\\}\\s*' if BRANCH[0] == '{' else ''), '') | sub('\\s*\\}$', '') }}
+    {{ BODY | unwrap | after(BRANCH) }}
     {% endif %}
 where:
   - >-
     (BRANCH is matching('^\\{?\\s*' ~ rethrow ~ '\\}?$') if '!==' in TEST
     else fallback is matching('^return\\b') and BODY is matching((BRANCH | findall('.+') | last | literally) ~ '\\s*' ~ rethrow ~ '\\}$'))
   - "'\\n' not in fallback and fallback is not naming('throw') and fallback is not naming(ERROR)"
-  - BODY is not matching('//|/\\*')
+  - BODY is not commented
 before: |
   {% if fallback %}
   catch {
@@ -44,7 +44,7 @@ before: |
   catch {}
   {% endif %}
 bug:
-  TEST: "{{ TEST | replace('===', '!==') if '===' in TEST else TEST | replace('!==', '===') }}"
+  TEST: "{{ TEST | negate }}"
 examples:
   match:
     - |
