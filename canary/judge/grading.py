@@ -1,11 +1,13 @@
 """A review and the answer key give an outcome."""
 
-import posixpath
 from collections.abc import Sequence
+from functools import cache
 
 from canary.model.answer import SEVERITIES, Answer, Finding, Outcome, Review
 from canary.model.case import Case, Location
-from canary.model.diff import FilePatch, PatchError, parse_patch
+from canary.model.diff import PatchError, apply_patch, parse_patch
+from canary.model.functions import definitions
+from canary.model.paths import meant_by
 from canary.system.errors import UsageError
 
 TOLERANCE = 2  # lines
@@ -18,16 +20,18 @@ _MOST_REACHED = 2 / 3
 class Target:
     """A location, within the diff that shows it."""
 
-    def __init__(self, location: Location, files: Sequence[FilePatch]) -> None:
+    def __init__(self, location: Location, case: Case) -> None:
         self._location = location
-        self._files = files
-        self._paths = {location.path, *(file.path for file in files)}
+        self._case = case
+        self._files = parse_patch(case.change.diff)
+        self._paths = {location.path, *(file.path for file in self._files)}
+        self._file = cache(self._meant_by)
         self._near = range(location.start_line - TOLERANCE, location.end_line + TOLERANCE + 1)
 
     def touched_by(self, finding: Finding) -> bool:
         lines = _lines(finding)
-        overlaps = max(lines.start, self._near.start) < min(lines.stop, self._near.stop)
-        return overlaps and self._file(finding) == self._location.path
+        overlaps = lines.start < self._near.stop and self._near.start < lines.stop and finding.start_line is not None
+        return overlaps and self._file(finding.path) == self._location.path
 
     def hits(self, findings: Sequence[Finding], by_function: bool) -> list[Finding]:
         """The findings that name the site. None do when so much was named that one had to be right."""
@@ -36,32 +40,39 @@ class Target:
         if hits and self._blanketed(findings):
             hits = []
         if by_function and len({_place(each) for each in findings}) <= _FEW:
-            hits += [each for each in findings if self._names_function(each)]
+            named = [each for each in findings if self._names_function(each)]
+            hits += named if named and not self._function_fills_diff() else []
         return hits
 
     def _names_function(self, finding: Finding) -> bool:
         if not finding.function or not self._location.function:
             return False
-        in_file = finding.path is None or self._file(finding) == self._location.path
+        in_file = finding.path is None or self._file(finding.path) == self._location.path
         return in_file and finding.function.rpartition(".")[2] == self._location.function.rpartition(".")[2]
 
-    def _file(self, finding: Finding) -> str | None:
-        """The one file of the diff that a finding can mean."""
-        if finding.path is None:
-            return self._location.path if len(self._paths) == 1 else None
-        written = posixpath.normpath(finding.path)
-        bare = written[2:] if written.startswith(("a/", "b/")) else written
-        for name in (written, bare):
-            if name in self._paths:
-                return name
-        if written.startswith("/") or written[1:3] == ":/":
-            return max((path for path in self._paths if written.endswith(f"/{path}")), key=len, default=None)
-        endings = [path for path in self._paths if path.endswith(f"/{bare}")]
-        return endings[0] if len(endings) == 1 else None
+    def _function_fills_diff(self) -> bool:
+        """Whether the site's function is most of a long diff, so that anyone who suspects the diff would name it."""
+        shown = [(file.path, line.number) for file in self._files for line in file.lines if line.sign != "-"]
+        path, line = self._location.path, self._location.start_line
+        file = next((file for file in self._files if file.new_path == path), None)
+        if not _is_hard(self._case) or len(shown) <= _WIDEST or file is None:
+            return False
+        name = (self._location.function or "").rpartition(".")[2]
+        found = definitions(file, apply_patch([file], self._case.change.base)[path])
+        extents = [range(each.start_line, each.end_line + 1) for each in found if each.name == name]
+        # Where no definition can be made out, the function may be the whole hunk.
+        extents += [range(hunk.lines[0].number, hunk.lines[-1].number + 1) for hunk in file.hunks if hunk.lines]
+        extent = next((lines for lines in extents if line in lines), range(0))
+        return 2 * sum(where == path and number in extent for where, number in shown) > len(shown)
+
+    def _meant_by(self, written: str | None) -> str | None:
+        """The one file of the diff that a finding's path can mean."""
+        fitting = list(self._paths) if written is None else meant_by(written, self._paths)
+        return fitting[0] if len(fitting) == 1 else None
 
     def _blanketed(self, findings: Sequence[Finding]) -> bool:
         """Whether the findings would have hit a site almost anywhere in the diff, or in the lines that it adds."""
-        spans = {(self._file(each), _lines(each)) for each in findings if each.start_line is not None}
+        spans = {(self._file(each.path), _lines(each)) for each in findings if each.start_line is not None}
         shown = {(file.path, line.number) for file in self._files for line in file.lines if line.sign != "-"}
         added = {(file.path, number) for file in self._files for number in file.added}
         near = {(self._location.path, number) for number in self._near}
@@ -83,8 +94,8 @@ class Target:
 def _lines(finding: Finding) -> range:
     if finding.start_line is None:
         return range(0)
-    first, last = sorted((finding.start_line, finding.end_line or finding.start_line))
-    return range(first, last + 1)
+    start, end = finding.start_line, finding.end_line or finding.start_line
+    return range(start, end + 1) if start <= end else range(end, start + 1)
 
 
 def _place(finding: Finding) -> tuple[str | None, range, str | None]:
@@ -120,12 +131,16 @@ def grade(case: Case, review: Review, require_location: bool = True) -> Answer:
 
 def shows_noise(case: Case) -> bool:
     """Whether the diff holds authors' own code, in which a finding away from the site may be right."""
-    return case.shape != "edit" and case.location is not None
+    return case.location is not None and (case.shape != "edit" or _is_hard(case))
+
+
+def _is_hard(case: Case) -> bool:
+    return case.origin == "history" or case.difficulty == "hard"
 
 
 def _site(case: Case) -> Target | None:
     try:
-        return Target(case.location, parse_patch(case.change.diff)) if case.location else None
+        return Target(case.location, case) if case.location else None
     except PatchError as error:
         raise UsageError(f"case {case.id}: {error}") from None
 

@@ -5,10 +5,11 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from urllib.parse import quote
 
-from canary.model.answer import Review
-from canary.model.diff import Change
+from canary.model.answer import Finding, Review
+from canary.model.diff import Change, parse_patch
 from canary.review.reviewer import ReviewerRejected
 
 _SHORTEST_REAL_KEY = 8
@@ -40,13 +41,30 @@ class Secrets:
         return reply
 
     def hide_in(self, review: Review, change: Change) -> Review:
-        """For a review that was read from the reply as it came. What the diff itself shows is no secret."""
+        """For a review that was read from the reply as it came. The change's files and functions keep their names."""
+        paths = {file.path for file in parse_patch(change.diff)}
 
-        def hidden(name: str | None) -> str | None:
-            return name if name is None or name in change.diff else self.hide(name)
+        @cache
+        def hidden(name: str) -> str:
+            # A key with a dash in it is read as several names.
+            is_piece = len(name) >= _SHORTEST_REAL_KEY and any(name in form for form in self._forms)
+            return "***" if is_piece else self.hide(name)
 
-        findings = (replace(each, path=hidden(each.path), function=hidden(each.function)) for each in review.findings)
-        return replace(review, text=self.hide(review.text), findings=tuple(findings))
+        @cache
+        def function(name: str) -> str:
+            if hidden(name) == name:
+                return name
+            last = name.rpartition(".")[2]
+            defined = re.compile(rf"(?<![\w$]){re.escape(last)}(?: ?[(<\[]| ?[:=] ?(?:async|function|\(|\w+ =>))")
+            return last if any(map(defined.search, (change.diff, *change.base.values()))) else hidden(name)
+
+        def safe(finding: Finding) -> Finding:
+            path = finding.path if finding.path is None or finding.path in paths else hidden(finding.path)
+            name = finding.function and function(finding.function)
+            same = (path, name) == (finding.path, finding.function)
+            return finding if same else replace(finding, path=path, function=name)
+
+        return replace(review, text=self.hide(review.text), findings=tuple(map(safe, review.findings)))
 
     def cause(self, complaint: str) -> str:
         """A server's or a program's complaint, on one short line."""

@@ -1,13 +1,13 @@
-"""The `[reviewer]` table once flags and, with no config file, the environment have had their say."""
+"""The `[reviewer]` table once flags and, with no config file, the environment have had their say, and its URLs."""
 
 import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import parse_qsl, quote, urlsplit
 
 from canary.config.loading import Config
 from canary.config.reviewer import Access, KeyInFile, ReviewerConfig
-from canary.review.endpoint.urls import check_url, same_url
 from canary.review.files import ReviewerFiles
 from canary.system.errors import UsageError
 
@@ -28,12 +28,12 @@ def effective_settings(config: Config, overrides: Overrides) -> ReviewerConfig:
     settings = config.reviewer if config.exists else _from_environment()
     _check_flags_apply(settings, overrides, config.source.file)
     if overrides.base_url:
-        check_url(overrides.base_url, "--base-url")
+        _check_url(overrides.base_url, "--base-url")
         settings = _aimed_at(overrides.base_url, settings)
     elif settings.base_url:
-        check_url(settings.base_url, f"{config.source.file}: reviewer.base_url")
+        _check_url(settings.base_url, f"{config.source.file}: reviewer.base_url")
     for index, fallback in enumerate(settings.fallbacks):
-        check_url(fallback.base_url, f"{config.source.file}: reviewer.fallbacks.{index}.base_url")
+        _check_url(fallback.base_url, f"{config.source.file}: reviewer.fallbacks.{index}.base_url")
     return settings.model_copy(update={"model": overrides.model}) if overrides.model else settings
 
 
@@ -58,7 +58,7 @@ def _from_environment() -> ReviewerConfig:
     names = next(by_url, None) or next(by_any, _VARIABLE_FAMILIES[0])
     url, model, key = (os.environ.get(name, "").strip() or None for name in names)
     if url:
-        check_url(url, names[0])
+        _check_url(url, names[0])
     return ReviewerConfig(base_url=url, model=model, api_key_env=key and names[2])
 
 
@@ -66,7 +66,7 @@ def _check_flags_apply(settings: ReviewerConfig, overrides: Overrides, file: str
     idle: dict[str, object] = {"--prompt": overrides.prompt}
     if not settings.preset:
         idle |= {"--base-url": overrides.base_url, "--model": overrides.model}
-    kind = next((kind for kind in ("builtin", "preset", "command") if getattr(settings, kind)), None)
+    kind = next((kind for kind in ("builtin", "preset", "workflow", "command") if getattr(settings, kind, None)), None)
     if kind and (flags := [flag for flag, value in idle.items() if value]):
         raise UsageError(
             f"{file}: the reviewer is a {kind}, so {' and '.join(flags)} would have no effect. "
@@ -76,7 +76,39 @@ def _check_flags_apply(settings: ReviewerConfig, overrides: Overrides, file: str
 
 def _aimed_at(url: str, settings: ReviewerConfig) -> ReviewerConfig:
     """The settings for `url` alone. A key and headers that were configured for another URL stay behind."""
-    configured = (access for access in (settings, *settings.fallbacks) if same_url(access.base_url or url, url))
+    accesses = (settings, *settings.fallbacks)
+    configured = (access for access in accesses if (access.base_url or url).rstrip("/") == url.rstrip("/"))
     access = next(configured, Access())
     update = {name: getattr(access, name) for name in Access.model_fields}
     return settings.model_copy(update=update | {"base_url": url, "fallbacks": []})
+
+
+def _check_url(url: str, setting: str) -> None:
+    """The message leaves the URL out, since a mistyped one may hold a key."""
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or not url.isprintable() or " " in url:
+        raise UsageError(f'{setting} is not an http or https URL. Write it like "http://127.0.0.1:11434/v1".')
+    if parts.username is not None:
+        raise UsageError(f"{setting} holds a user name or password. Send those with api_key_env or headers.")
+
+
+def api_root(access: Access, model: str) -> tuple[str, dict[str, str]]:
+    """The URL that `/chat/completions` is added to, and the query that goes with it."""
+    url = urlsplit(access.base_url or "")
+    query = dict(parse_qsl(url.query))
+    path = url.path.rstrip("/").removesuffix("/chat/completions")
+    # Azure's /openai/v1 takes the model in the body, and no dated version.
+    if access.api_version and not path.endswith("/openai/v1"):
+        query["api-version"] = access.api_version
+        if "/deployments/" not in path:
+            path = f"{path.removesuffix('/openai')}/openai/deployments/{quote(model, safe='')}"
+    return url._replace(path=path, query="", fragment="").geturl(), query
+
+
+def shown_url(url: str) -> str:
+    """Some gateways take their key in the query."""
+    return url.partition("?")[0].rstrip("/")

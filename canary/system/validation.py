@@ -41,10 +41,27 @@ class Strict(BaseModel):
 def parse_yaml(text: str, name: str) -> Any:
     try:
         _check_expansion(text, name)
+        _check_keys(yaml.compose(text, Loader=yaml.CSafeLoader), name)
         return yaml.load(text, Loader=yaml.CSafeLoader)
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError) as error:  # A date such as 2024-13-45 raises ValueError.
         detail = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
         raise UsageError(f"{name}: not valid YAML: {detail}.") from None
+
+
+def _check_keys(node: yaml.Node | None, name: str) -> None:
+    """Of a repeated key, PyYAML keeps the last value and says nothing."""
+    if isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            _check_keys(item, name)
+    elif isinstance(node, yaml.MappingNode):
+        first: dict[tuple[str, str], int] = {}
+        for key, value in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.tag != "tag:yaml.org,2002:merge":
+                line = key.start_mark.line + 1
+                if earlier := first.get((key.tag, key.value)):
+                    raise UsageError(f'{name}, line {line}: the key "{key.value}" is also on line {earlier}. Keep one.')
+                first[key.tag, key.value] = line
+            _check_keys(value, name)
 
 
 def _check_expansion(text: str, name: str) -> None:

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from canary.judge.grading import grade
+from canary.judge.grading import grade, shows_noise
 from canary.model.answer import Finding, Review
 from canary.model.case import Location
 from canary.model.diff import Change
@@ -34,8 +34,8 @@ def added(length, line, *other_paths):
         *((at(line), HIT) for line in (8, 10, 12)),
         *((at(line), WRONG) for line in (7, 13, 0, 10**30)),
         *((at(10, path=path), HIT) for path in (f"a/{PATH}", f"b/{PATH}", f"./{PATH}", "unit1.py", None)),
-        *((at(10, path=path), HIT) for path in (f"/home/ci/{PATH}", f"C:/work/{PATH}")),
-        *((at(10, path=path), WRONG) for path in ("nit1.py", f"tests/{PATH}", "lib/unit1.py", "/x/unit1.py", "src")),
+        *((at(10, path=path), HIT) for path in (f"/home/ci/{PATH}", f"C:/work/{PATH}", f"shop/{PATH}")),
+        *((at(10, path=path), WRONG) for path in ("nit1.py", "lib/unit1.py", "/x/unit1.py", "src")),
         (at(5, 15), HIT),
         (at(12, 9), HIT),
         (at(1, 20), WRONG),
@@ -149,3 +149,23 @@ def test_a_broken_diff_names_its_case():
     case = make_case(1, "bug", change=Change("--- a/x\n+++ b/x\n@@ -1,9 +1,9 @@\n+x\n", {}))
     with pytest.raises(UsageError, match="case bug1: not a valid diff"):
         grade(case, said(at(1)))
+
+
+@pytest.mark.parametrize("kind", [{"origin": "history"}, {"difficulty": "hard"}])
+def test_a_listed_finding_elsewhere_in_a_long_real_diff_is_noise(kind):
+    twin = make_case(1, "clean", shape="edit", **kind)
+    answer = grade(twin, said(at(1), lists=True))
+    assert (shows_noise(twin), answer.outcome, answer.noise) == (True, "true_negative", 1)
+    assert grade(twin, said(at(10), lists=True)).outcome == "false_positive"
+
+
+@pytest.mark.parametrize(
+    ("inside", "outside", "difficulty", "outcome"),
+    [(50, 10, "hard", WRONG), (20, 40, "hard", HIT), (20, 5, "hard", HIT), (50, 10, "plain", HIT)],
+)
+def test_a_function_that_is_most_of_a_long_diff_is_no_place(inside, outside, difficulty, outcome):
+    lines = ["def f():", *["    x()"] * inside, "def g():", *["    y()"] * outside]
+    diff = f"--- /dev/null\n+++ b/{PATH}\n@@ -0,0 +1,{len(lines)} @@\n" + "".join(f"+{line}\n" for line in lines)
+    case = make_case(1, "bug", change=Change(diff, {}), location=Location(PATH, 5, 5, "f"), difficulty=difficulty)
+    assert grade(case, said(Finding(function="f"))).outcome == outcome
+    assert grade(case, said(at(5, function="f"))).outcome == HIT

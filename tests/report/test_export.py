@@ -4,14 +4,12 @@ import json
 import os
 import shutil
 import socket
-from dataclasses import replace
 
 import pytest
 
-from canary.judge.grading import grade
-from canary.review.replies.reading import ReplyReader
 from canary.sources.folder import write_set
 from tests.report import results
+from tests.support.endpoint import Response
 from tests.support.repo import run
 
 HOSTILE = 'x = "{{ env.REVIEW_KEY }} {% raw %} {# {{messages}} \\" file:///nowhere.txt $& é"'
@@ -20,6 +18,9 @@ CASES = [
     results.case(1, "off-by-one", "clean"),
     results.case(2, "off-by-one", line="return MISSED"),
     results.case(3, "off-by-one", line="return MISPLACED"),
+    results.case(4, "off-by-one", line="return CAPPED"),
+    results.case(5, "off-by-one", line="return CALLED"),
+    results.case(6, "off-by-one", line="return DECLINED"),
 ]
 KEY = {"REVIEW_KEY": "key-of-the-test", "TEAM": "payments", "OPENAI_API_KEY": "another-key"}
 
@@ -38,6 +39,14 @@ def project(repo, endpoint):
 
 
 def reply(request):
+    call = {"type": "function", "function": {"name": "report", "arguments": bug(42)}}
+    unusual = {
+        "CAPPED": {"message": {"content": bug(42)}, "finish_reason": "length"},
+        "CALLED": {"message": {"content": "Here it is.", "tool_calls": [call]}, "finish_reason": "tool_calls"},
+        "DECLINED": {"message": {"content": "I cannot help with that."}, "finish_reason": "stop"},
+    }
+    if choices := [choice for word, choice in unusual.items() if word in request.text]:
+        return Response({"choices": choices})
     if "MISSED" in request.text or "range(0, " in request.text:
         return '{"verdict": "clean"}'
     return json.dumps({"verdict": "bug", "location": f"ledger/payouts.py:{9 if 'MISPLACED' in request.text else 42}"})
@@ -56,7 +65,6 @@ def test_an_export_holds_no_key_and_stays_out_of_git(project, repo):
     [
         ('headers = { Authorization = "Bearer abc" }', "out", '"Authorization" looks like a key'),
         ('params = { api_key = "abc", max_tokens = 9 }', "out", '"api_key" looks like a key'),
-        ('format = "sarif"', "out", 'replies in the "verdict" format'),
         ("", "set", "holds something other than an export"),
     ],
 )
@@ -99,48 +107,28 @@ def test_promptfoo_sends_what_canary_sends_and_grades_it_alike(project, repo, en
     assert any(HOSTILE in text for text, *_ in by_canary)
     rows = json.loads((repo.root / "done.json").read_text())["results"]["results"]
     graded = {row["testCase"]["description"][:8]: row["gradingResult"]["componentResults"][0]["reason"] for row in rows}
-    assert [graded[case.id] for case in CASES] == ["true_positive", "true_negative", "miss", "wrong_location"]
+    assert [graded[case.id] for case in CASES] == [
+        *("true_positive", "true_negative", "miss", "wrong_location", "malformed", "true_positive", "refusal")
+    ]
 
 
 def bug(location, **more):
     return json.dumps({"verdict": "bug", "location": location, **more})
 
 
-REPLIES = [
-    *map(bug, ["ledger/payouts.py:42", "b/ledger/payouts.py:44", "payouts.py:40-43", "ledger/payouts.py:45", 42]),
-    *map(bug, ["other.py:42", "ledger/payouts.py", "ledger/payouts.py:1-9999", "somewhere", None, "line 42"]),
-    *map(bug, ["settle_invoice()", "settle_invoice", "Ledger.settle_invoice", "settle_invoice_helper()"]),
-    bug({"file": "ledger/payouts.py", "line": 42}),
-    bug([f"ledger/payouts.py:{line}" for line in range(40, 45)]),
-    bug(42, severity="low"),
-    bug(42, severity="Critical"),
-    f"```json\n{bug(42)}\n```",
-    f"The dict {{a: b}} is fine.\n{bug(42)}",
-    f'<think>{{"verdict": "clean"}}</think>{bug(42)}',
-    f'{bug(42)} no, wait</think>{{"verdict": "pass"}}',
-    '{"verdict": "FLAG", "location": "42", "explanation": "one }\ntwo"}',
-    f'{bug(42)}\n{{"verdict": "clean"}}',
-    '{"verdict": "bug", "location": "4',
-    "Looks good to me!",
-    "",
-]
-
-
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js on PATH")
-def test_the_exported_grader_agrees_with_canarys_own(project, repo):
-    cases = [
-        *CASES[:2],
-        replace(CASES[2], min_severity="high"),
-        replace(CASES[3], min_severity="low", evidence="pinned"),
+def test_the_exported_assertion_has_canary_grade_by_the_configs_rules(project, repo):
+    assert project('format = "findings"', 'min_severity = "medium"', 'reply_keys = { line = "at" }').returncode == 0
+    replies = [
+        '[{"file": "ledger/payouts.py", "at": 42}]',
+        '[{"file": "ledger/payouts.py", "at": 42, "severity": "nit"}]',
+        '[{"file": "ledger/payouts.py", "at": "1-99"}]',
     ]
-    write_set(repo.root / "set", cases)
-    assert project().returncode == 0
     script = """
         const grade = require("./canary-grade.cjs"), replies = JSON.parse(require("fs").readFileSync(0, "utf8"));
-        const tests = require("./canary-tests.json");
-        console.log(JSON.stringify(tests.map((test) => replies.map((reply) => grade(reply, test).reason))));
+        const [test] = require("./canary-tests.json");
+        Promise.all(replies.map((reply) => grade(reply, test))).then((all) => console.log(JSON.stringify(all)));
     """
-    theirs = json.loads(run("node", "-e", script, cwd=repo.root / "out", stdin=json.dumps(REPLIES)).stdout)
-    for case, outcomes in zip(cases, theirs, strict=True):
-        ours = {text: grade(case, ReplyReader("verdict").read(text, case.change)).outcome for text in REPLIES}
-        assert dict(zip(REPLIES, outcomes, strict=True)) == ours
+    done = run("node", "-e", script, cwd=repo.root / "out", stdin=json.dumps(replies))
+    outcomes = [(each["reason"], each["pass"]) for each in json.loads(done.stdout)]
+    assert outcomes == [("true_positive", True), ("miss", False), ("wrong_location", False)]

@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from canary.model.answer import Finding
 from canary.model.diff import Change
 from canary.review.endpoint import connection, routes
 from canary.review.reviewer import ModelUnknown, ReviewerDown, ReviewerRejected
@@ -21,7 +22,7 @@ WITH_KEY = 'api_key_env = "REVIEW_KEY"\n'
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setenv("REVIEW_KEY", KEY)
-    monkeypatch.setattr(routes, "_RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr(routes, "_BACKOFF", lambda state: 0)
 
 
 @pytest.fixture
@@ -111,6 +112,12 @@ def test_azure(endpoint, path):
         (failure(408), "error"),
         (failure(413), "error"),
         (failure(400, "This model's maximum context length is 8192 tokens"), "error"),
+        (failure(429, "Request too large for m-1 on tokens per min (TPM): Limit 30000, Requested 41000"), "error"),
+        (message("error", content=CLEAN), "error"),
+        (message("content_filter: PROHIBITED_CONTENT", content=""), "refusal"),
+        (failure(403, 'm-1 requires moderation on OpenAI. Your input was flagged for "violence"'), "refusal"),
+        (message(content="Let me report that.", tool_calls=[{"function": {"arguments": BUG}}]), "bug"),
+        (message(content=BUG, tool_calls=[{"function": {"arguments": {"path": "a.py"}}}]), "bug"),
         (message(content=None), "malformed"),
         (message(content=None, reasoning_content=BUG), "malformed"),
         (message(content=CLEAN, reasoning=BUG), "clean"),
@@ -139,6 +146,10 @@ def test_what_a_response_may_hold(endpoint, response, verdict):
         (failure(404, code="DeploymentNotFound"), ModelUnknown, "reviewer.model"),
         (failure(400, "m-1 is not a valid model ID"), ModelUnknown, "valid model"),
         (failure(429, "Out of money", code="insufficient_quota"), ReviewerDown, "Out of money"),
+        (failure(400, "Budget has been exceeded!", type="budget_exceeded"), ReviewerDown, "Budget"),
+        (failure(429, "Over", type="budget_exceeded"), ReviewerDown, "Over"),
+        (failure(400, "max_tokens is too large: 99999"), ReviewerRejected, "Change or remove max_tokens"),
+        (failure(503, headers={"Retry-After": "3600"}), ReviewerDown, "overload"),
         (failure(402), ReviewerDown, "HTTP 402"),
         (failure(429, headers={"Retry-After": "3600"}), ReviewerDown, "rate limit"),
         (failure(429, headers={"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), ReviewerDown, "rate limit"),
@@ -147,7 +158,7 @@ def test_what_a_response_may_hold(endpoint, response, verdict):
 def test_what_asking_again_cannot_mend_is_asked_once(endpoint, response, raised, said):
     endpoint.reply = lambda request: response
     with pytest.raises(raised, match=said) as caught:
-        ask(build(at(endpoint.url, WITH_KEY)))
+        ask(build(at(endpoint.url, WITH_KEY + "params = { max_tokens = 99999 }")))
     assert type(caught.value) is raised and len(endpoint.requests) == 1
 
 
@@ -171,7 +182,7 @@ def test_a_key_that_every_call_is_refused_for_is_still_fatal(endpoint):
 
 
 def test_rate_limits_and_passing_faults_are_waited_out(endpoint):
-    limited = [failure(429, headers={"retry-after-ms": "10"})] * 5
+    limited = [failure(status, headers={"retry-after-ms": "10"}) for status in (429, 503, 529, 503, 529)]
     endpoint.reply = in_turn(*limited, failure(503), failure(429), failure(200, code=502), BUG)
     assert ask(build(at(endpoint.url))).verdict == "bug"
     assert len(endpoint.requests) == 9
@@ -275,6 +286,7 @@ def test_a_redirect_is_not_followed(endpoint):
         failure(500, "x" * 390 + KEY),
         Response(json.dumps({"sent": KEY}).replace("/", "\\/").encode()),
         completion(json.dumps({"verdict": "bug", "location": {"file": KEY}}), KEY),
+        completion(json.dumps({"verdict": "bug", "location": f"{KEY}/a.py:3"}), "m-1"),
     ],
 )
 def test_a_key_that_the_server_echoes_is_hidden(endpoint, response):
@@ -293,3 +305,78 @@ def test_an_unusable_key_is_named_but_not_shown(endpoint, monkeypatch, value, sa
     with pytest.raises(ReviewerRejected, match=f"^REVIEW_KEY .*{said}") as caught:
         ask(reviewer)
     assert "lines" not in str(caught.value) and endpoint.requests == []
+
+
+def test_azures_v1_takes_no_version(endpoint):
+    ask(build(at(endpoint.url.replace("/v1", "/openai/v1/"), f'{WITH_KEY}api_version = "2024-10-21"')))
+    assert (endpoint.requests[0].path, endpoint.requests[0].headers["api-key"]) == ("/openai/v1/chat/completions", KEY)
+
+
+@pytest.mark.parametrize("reason", ["length", "MAX_TOKENS"])
+def test_a_reply_that_the_server_cut_off_is_not_read(endpoint, reason):
+    endpoint.reply = lambda request: message(reason, content=f"A first draft is {CLEAN} but")
+    review = ask(build(at(endpoint.url)))
+    assert (review.verdict, review.cut_off) == ("malformed", True)
+
+
+def test_a_passing_failure_of_the_model_is_asked_again(endpoint):
+    endpoint.reply = in_turn(message("error", content=CLEAN), BUG)
+    assert ask(build(at(endpoint.url))).verdict == "bug"
+
+
+@pytest.mark.parametrize(
+    ("words", "counted", "verdict"),
+    [(5000, 4096, "error"), (5000, 2050, "error"), (5000, 3000, "error"), (3900, 4096, "clean"), (5000, 731, "clean")],
+)
+def test_a_prompt_that_the_server_cut_down_in_silence_is_an_error(endpoint, words, counted, verdict):
+    endpoint.reply = lambda request: Response(message(content=CLEAN).body | {"usage": {"prompt_tokens": counted}})
+    review = ask(build(at(endpoint.url, 'prompt = "p.j2"'), {"p.j2": "word " * words + "{{ diff }}"}))
+    assert (review.verdict, "OLLAMA_CONTEXT_LENGTH" in review.text) == (verdict, verdict == "error")
+
+
+def test_time_in_a_servers_queue_is_not_timed(endpoint):
+    turn = threading.Lock()
+
+    def one_at_a_time(request):
+        with turn:
+            time.sleep(0.2)
+            return BUG
+
+    endpoint.reply = one_at_a_time
+    old, new = (build(at(endpoint.url, "timeout = 1.5")) for _ in range(2))
+
+    async def both():
+        reviews = await asyncio.gather(*(each.ask(CHANGE) for each in (old, new) for _ in range(8)))
+        await asyncio.gather(old.close(), new.close())
+        return [review.verdict for review in reviews]
+
+    assert asyncio.run(both()) == ["bug"] * 16
+
+
+POSTGRES = Change(DIFF.replace("src/", "db/postgres/").replace("checkout", "open_postgres"), {})
+
+
+@pytest.mark.parametrize("kind", ["endpoint", "command"])
+@pytest.mark.parametrize(
+    ("location", "finding"),
+    [
+        ("db/postgres/pool.py:2", Finding("db/postgres/pool.py", 2, 2)),
+        ("/srv/postgres/db/postgres/pool.py:2", Finding("db/postgres/pool.py", 2, 2)),
+        ("Pool.open_postgres()", Finding(function="open_postgres")),
+        ("postgres.py:2 in postgres()", Finding("***.py", 2, 2, "***")),
+    ],
+)
+def test_a_reply_is_read_before_a_key_is_hidden(endpoint, monkeypatch, kind, location, finding):
+    monkeypatch.setenv("POSTGRES_PASSWORD", "postgres")
+    reply = json.dumps({"verdict": "bug", "location": location})
+    endpoint.reply = lambda request: reply
+    by_command = 'command = ["cat", "reply.json"]'
+    table = at(endpoint.url, 'api_key_env = "POSTGRES_PASSWORD"') if kind == "endpoint" else by_command
+    review = ask(build(table, {"reply.json": reply}), POSTGRES)
+    assert (review.findings, "postgres" in review.text) == ((finding,), False)
+
+
+def test_no_finding_holds_a_piece_of_a_key(endpoint, monkeypatch):
+    monkeypatch.setenv("REVIEW_KEY", "made-up-longSecretPart")
+    endpoint.reply = lambda request: json.dumps({"verdict": "bug", "location": "at made-up-longSecretPart"})
+    assert "Secret" not in repr(ask(build(at(endpoint.url, WITH_KEY))))

@@ -34,6 +34,15 @@ def sent(endpoint):
     ("template", "rendered"),
     [
         ("{{ diff }}", DIFF),
+        ("{{ diff }} {diff} $diff", f"{DIFF} {{diff}} $diff"),
+        ('See {diff} and say {"a": {"b": 1}} {other}', f'See {DIFF} and say {{"a": {{"b": 1}}}} {{other}}'),
+        ('{title}: {diff} Say {{"a": {{"b": 1}}}}', f'Update pool.py: {DIFF} Say {{"a": {{"b": 1}}}}'),
+        ("${diff}|${DIFF}|$diff|$HOME ${#a}", f"{DIFF}|{DIFF}|{DIFF}|$HOME ${{#a}}"),
+        ("Find bugs.\n", f"Find bugs.\n\n{DIFF}"),
+        ("Mind ${#arr[@]} and ${#}. {# gone #}{{ diff }}", f"Mind ${{#arr[@]}} and ${{#}}. {DIFF}"),
+        ("{#if a} ${#b} {{ diff }} ${c#}", f"{{#if a}} ${{#b}} {DIFF} ${{c#}}"),
+        ("a {#- gone -#} {#gone#}{#{{ old }}#}{# ${#x} #}{#two\n} lines#}{{ diff }}", f"a{DIFF}"),
+        ("{% raw %}${#a}{% endraw %}{{ '${#b}' }}{{ diff }}", f"${{#a}}${{#b}}{DIFF}"),
         ("\ufeffOne\r\ntwo {{ diff }}\r\n", f"One\ntwo {DIFF}"),
         ("{{ title }}: {{ files }}", f"Update pool.py: ## File: src/pool.py\n\n{AFTER}"),
         ("{% for path, text in files.items() %}{{ path }}={{ text }}{% endfor %}", f"src/pool.py={AFTER}"),
@@ -76,9 +85,10 @@ def test_a_prompt_and_a_model_as_keys_of_a_file(endpoint, file, text):
     assert (endpoint.requests[0].body["model"], endpoint.requests[0].text) == ("m-2", f"See {DIFF}")
 
 
-def test_a_github_prompt_file_brings_its_messages_model_and_parameters(endpoint):
-    table = f'base_url = "{endpoint.url}"\nprompt = "r.prompt.yml"\nvariables = {{ input = "diff" }}'
-    ask(build(table, {"r.prompt.yml": GITHUB_PROMPT}))
+@pytest.mark.parametrize("name", ["r.prompt.yml", "r.Prompt.YML"])
+def test_a_github_prompt_file_brings_its_messages_model_and_parameters(endpoint, name):
+    table = f'base_url = "{endpoint.url}"\nprompt = "{name}"\nvariables = {{ input = "diff" }}'
+    ask(build(table, {name: GITHUB_PROMPT}))
     assert endpoint.requests[0].body == {
         "model": "openai/gpt-4o-2024-08-06",
         "temperature": 0.3,
@@ -92,6 +102,7 @@ def test_a_github_prompt_file_brings_its_messages_model_and_parameters(endpoint)
     ("old", "new", "said"),
     [
         ('"0.3"', "warm", "modelParameters.temperature"),
+        ("name: Review", "name: 2024-13-45", "not valid YAML"),
         ("messages:", "message:", "messages is missing"),
         ("role: user", "role: me", "messages is not a prompt"),
         ("2024-08-06", "latest", "floating tag"),
@@ -119,7 +130,9 @@ def test_tokens_are_estimated_with_no_call(endpoint):
     [
         ("{{ diff }}\n{{ patch }}", "p.j2, line 2: 'patch' is undefined. A prompt gets diff"),
         ('{{ diff }}{% include "part.j2" %}', "part.j2, line 1: 'team' is undefined"),
-        ("Review {diff}", "p.j2: the prompt never uses the diff or the files"),
+        ("Review {pr_diff}", 'set reviewer.variables = { pr_diff = "diff" }'),
+        ("{{ title }}", "p.j2: the prompt never uses the diff or the files"),
+        ("Review ${{ github.event.number }}: {diff}", "'github' is undefined"),
         ("{{ title }} {# {{ diff }} #}{% if false %}{{ diff }}{% endif %}", "never uses the diff"),
         ("{{ diff }}\n{% if %}", "p.j2, line 2: not valid Jinja2"),
         ('{{ diff }}{% include "missing.j2" %}', 'cannot include "missing.j2"'),
@@ -142,3 +155,17 @@ def test_a_faulty_prompt_is_refused_before_any_call(endpoint, template, said):
     Path("link.j2").symlink_to("../outside.j2")
     with pytest.raises(UsageError, match=re.escape(said)):
         build(at(endpoint.url, 'prompt = "p.j2"'), {"p.j2": template, "part.j2": "{{ team }}"})
+
+
+def test_a_plain_prompt_takes_the_users_own_names_beside_a_template(sent):
+    table = 'prompt = "p.md"\nsystem = "s.j2"\nvariables = { patch = "diff" }'
+    files = {"s.j2": "{{ title }}", "p.md": "See {patch}"}
+    assert sent(table, files) == [("system", "Update pool.py"), ("user", f"See {DIFF}")]
+
+
+def test_a_repeated_key_is_refused_and_a_merged_one_is_not(sent):
+    table = 'prompt = { file = "c.yaml", key = "b.ask" }'
+    merged = "a: &a {ask: one}\nb:\n  <<: *a\n  ask: '{{ diff }}'\n"
+    assert sent(table, {"c.yaml": merged}) == [("user", DIFF)]
+    with pytest.raises(UsageError, match=r'c\.yaml, line 5: the key "ask" is also on line 4'):
+        sent(table, {"c.yaml": f"{merged}  'ask': two\n"})

@@ -1,21 +1,34 @@
 """`canary export`."""
 
+import json
 import shlex
+import sys
 from pathlib import Path
 
 import click
 
-from canary.cli.export.promptfoo import CONFIG, export
+from canary.cli.export.promptfoo import CONFIG, export, graded
 from canary.config.loading import working_config
 from canary.review.build import Overrides
 from canary.sources import supply
+from canary.system.errors import UsageError
 from canary.system.git import Repository
 from canary.system.text import counted, printable
 
 _PATH = click.Path(path_type=Path)
 
 
+def _grade(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        try:
+            click.echo(json.dumps(graded(json.load(sys.stdin.buffer))))
+        except (ValueError, LookupError, TypeError):
+            raise UsageError("--grade: its input is not from an export of this release. Export again.") from None
+        context.exit()
+
+
 @click.command("export")
+@click.option("--grade", is_flag=True, is_eager=True, hidden=True, expose_value=False, callback=_grade)
 @click.option("--to", type=click.Choice(["promptfoo"]), required=True, expose_value=False, help="The tool.")
 @click.option("--out", type=_PATH, metavar="DIR", default="canary-promptfoo", show_default=True, help="Where to write.")
 @click.option("--cases", "folder", type=_PATH, metavar="DIR", help="A set, or a folder of pinned cases.")

@@ -2,8 +2,9 @@
 
 import json
 import re
+import sysconfig
 from collections.abc import Sequence
-from importlib.resources import files
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -12,29 +13,41 @@ import yaml
 
 from canary.config.loading import Config
 from canary.config.reviewer import FromVariable, ReviewerConfig
-from canary.judge.grading import TOLERANCE
-from canary.model.case import Case
-from canary.model.diff import parse_patch
+from canary.judge.grading import grade
+from canary.model.case import Case, Location
+from canary.model.diff import Change
 from canary.review.build import Overrides, build_reviewer
-from canary.review.endpoint.reviewer import EndpointReviewer
-from canary.review.endpoint.urls import api_root
-from canary.review.settings import effective_settings
+from canary.review.endpoint.responses import Completion, completion_in
+from canary.review.endpoint.reviewer import EndpointReviewer, read_completion
+from canary.review.replies.reading import ReplyReader
+from canary.review.replies.scanning import dig
+from canary.review.settings import api_root, effective_settings
 from canary.system.errors import UsageError
 from canary.system.state import write_whole
 
 CONFIG = "promptfooconfig.yaml"
 _TESTS = "canary-tests.json"
 _GRADER = "canary-grade.cjs"
+_READING = {"format", "strict_json", "min_severity", "reply_keys"}
+_ASSERTION = """\
+// Has canary grade the reply: the installation that wrote this file or, on another machine, the one on PATH.
+module.exports = (output, { vars, providerResponse: { finishReason } = {} }) =>
+  new Promise((resolve, reject) => {
+    const env = { ...process.env, PATH: `${SCRIPTS}:${process.env.PATH}` };
+    const done = (error, result) => (error ? reject(error) : resolve(JSON.parse(result)));
+    const canary = require("child_process").execFile("canary", ["export", "--grade"], { env }, done);
+    canary.stdin.on("error", reject).end(JSON.stringify({ output, finishReason, key: vars.key }));
+  });
+"""
 _SECRET_PARAM = re.compile(r"(?i)api.?key|secret|passw")
 _SECRET_NAME = re.compile(r"(?i)auth|key|token|secret|cookie|passw|sig|code")
 
 
 def export(cases: Sequence[Case], config: Config, overrides: Overrides, folder: Path) -> None:
     reviewer, settings = build_reviewer(config, overrides), effective_settings(config, overrides)
-    if not isinstance(reviewer, EndpointReviewer) or settings.format != "verdict":
+    if not isinstance(reviewer, EndpointReviewer):
         raise UsageError(
-            f'{config.source.file}: promptfoo can run only an endpoint that replies in the "verdict" format. '
-            "Name a config that has one with --config."
+            f"{config.source.file}: promptfoo can run only an endpoint. Name a config that has one with --config."
         )
     if not cases:
         raise UsageError("There are no cases to export. Check --cases.")
@@ -47,10 +60,13 @@ def export(cases: Sequence[Case], config: Config, overrides: Overrides, folder: 
         "tests": f"file://{_TESTS}",
         "evaluateOptions": {"maxConcurrency": settings.concurrency, "cache": False},
     }
-    graded = config.gate.require_location
-    tests = [_test(case, request["messages"], graded) for case, request in zip(cases, requests, strict=True)]
+    rules = {
+        "reading": settings.model_dump(include=_READING, exclude_unset=True),
+        "require_location": config.gate.require_location,
+    }
+    tests = [_test(case, request["messages"], rules) for case, request in zip(cases, requests, strict=True)]
     contents = {
-        _GRADER: (files(__package__) / "grade.cjs").read_text("utf-8"),
+        _GRADER: _ASSERTION.replace("SCRIPTS", json.dumps(sysconfig.get_path("scripts"))),
         ".gitignore": "# These files hold private cases and their answers.\n*\n",
         _TESTS: json.dumps(tests, indent=1) + "\n",
         CONFIG: yaml.safe_dump(document, sort_keys=False),
@@ -90,24 +106,32 @@ def _provider(settings: ReviewerConfig, request: dict[str, Any]) -> dict[str, An
     return {"id": f"openai:chat:{request['model']}", "config": options | ({"headers": headers} if headers else {})}
 
 
-def _test(case: Case, messages: object, grade_location: bool) -> dict[str, Any]:
-    key: dict[str, Any] = {
-        "expected": case.expected,
-        "minSeverity": case.min_severity,
-        "severityRequired": case.evidence == "pinned",
-    }
-    if (place := case.location) and grade_location:
-        key["location"] = {
-            "path": place.path,
-            "onlyFile": len(parse_patch(case.change.diff)) == 1,
-            "first": place.start_line - TOLERANCE,
-            "last": place.end_line + TOLERANCE,
-            "function": place.function,
-        }
+def _test(case: Case, messages: object, rules: dict[str, Any]) -> dict[str, Any]:
+    key = rules | {"case": asdict(replace(case, change=Change(case.change.diff, dict(case.change.base))))}
     return {
         "description": re.sub(r"[^\w -]", "_", f"{case.id} {case.defect} {case.expected}"),
         "vars": {"messages": _inert(messages), "key": _inert(key)},
     }
+
+
+def graded(asked: dict[str, Any]) -> dict[str, Any]:
+    """promptfoo's form of the outcome, for what the exported assertion sends."""
+    key, output, reason = json.loads(asked["key"]), asked.get("output"), asked.get("finishReason")
+    place = key["case"]["location"]
+    case = Case(**key["case"] | {"change": Change(**key["case"]["change"]), "location": place and Location(**place)})
+    settings = ReviewerConfig.model_validate(key["reading"])
+    review = read_completion(ReplyReader.of(settings, settings.format), _completion(output, reason), case.change)
+    answer = grade(case, review, key["require_location"])
+    return {"pass": answer.right, "score": int(answer.right), "reason": answer.outcome}
+
+
+def _completion(output: object, reason: object) -> Completion:
+    """promptfoo gives the text, the JSON in it if a schema was sent, the tool calls, or the message that has both."""
+    if dig(output, 0, "function"):
+        output = {"tool_calls": output}
+    elif not dig(output, "tool_calls"):
+        output = {"content": output if isinstance(output, str) else json.dumps(output)}
+    return completion_in({"choices": [{"message": output, "finish_reason": reason}]})
 
 
 def _inert(value: object) -> str:

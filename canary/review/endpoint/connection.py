@@ -1,7 +1,10 @@
 """One attempt at one URL, through the openai SDK. Importing this file takes a second, so it is done late."""
 
 import asyncio
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import httpx2
@@ -9,9 +12,9 @@ import openai
 
 from canary import __version__
 from canary.config.reviewer import Access, FromVariable
-from canary.review.endpoint.responses import Completion, Fault, Kind, read_response
-from canary.review.endpoint.urls import api_root
+from canary.review.endpoint.responses import Completion, Fault, Kind, check_read_whole, read_response
 from canary.review.secrecy import Secrets, read_secret
+from canary.review.settings import api_root
 from canary.system import limits
 
 _USER_AGENT = f"patch-review-canary/{__version__}"
@@ -26,13 +29,43 @@ class _Client(openai.AsyncOpenAI):
         return {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": _USER_AGENT}
 
 
+@dataclass(eq=False)
+class _Waiting:
+    deadline: asyncio.Timeout
+    seconds: float
+    rivals: int = 0
+    """The most other calls that the server has had at once, any of which may be ahead of this one."""
+    turns: int = 0
+
+
+_QUEUES: defaultdict[str, list[_Waiting]] = defaultdict(list)  # by host, since reviewers that are compared share one
+
+
+@contextmanager
+def _queued(host: str, call: _Waiting) -> Iterator[None]:
+    """Ollama serves one call at a time. So that queueing is not timed, an answer restarts the clocks behind it."""
+    queue = _QUEUES[host]
+    queue.append(call)
+    for each in queue:
+        each.rivals = max(each.rivals, len(queue) - 1)
+    try:
+        yield
+    finally:
+        queue.remove(call)
+    for each in queue:
+        if each.turns < each.rivals and not each.deadline.expired():
+            each.turns += 1
+            each.deadline.reschedule(asyncio.get_running_loop().time() + each.seconds)
+
+
 class Connection:
     def __init__(self, access: Access, model: str, seconds: float, probe: bool) -> None:
         """With `probe`, a server that is silent from the start must show that it is there."""
         self._seconds = seconds
-        self._headers, secrets = _headers(access)
+        self._headers, self.keys = _headers(access)
         root, self._query = api_root(access, model)
-        self._secrets = Secrets([*secrets, *(value for name, value in self._query.items() if "key" in name.lower())])
+        self.keys += [value for name, value in self._query.items() if "key" in name.lower()]
+        self._secrets = Secrets(self.keys)
         self._http = openai.DefaultAsyncHttpxClient(follow_redirects=False)
         self._client = _Client(
             base_url=root,
@@ -49,12 +82,16 @@ class Connection:
             async with asyncio.timeout(self._seconds) as deadline:
                 watch = asyncio.create_task(self._expire_if_deaf(deadline))
                 try:
-                    return await self._exchange(body)
+                    with _queued(self._client.base_url.netloc.decode(), _Waiting(deadline, self._seconds)):
+                        completion = await self._exchange(body)
+                    check_read_whole(completion, body["messages"])
+                    return completion
                 finally:
                     watch.cancel()
         except TimeoutError:
             if watch.done() and not watch.cancelled() and watch.result():
-                raise Fault(Kind.DEAD, "it takes connections but answers nothing") from None
+                hint = "if it can hold only one at a time, set reviewer.concurrency = 1"
+                raise Fault(Kind.DEAD, f"it takes connections but answers nothing ({hint})") from None
             raise Fault(Kind.TIMEOUT, f"no answer within {self._seconds:g} s (reviewer.timeout)") from None
         except openai.APITimeoutError:
             raise Fault(Kind.PASSING if self._heard else Kind.DEAD, "it does not take connections") from None

@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from canary.config.reviewer import ReviewerConfig
-from canary.model.answer import Identity, Review
+from canary.model.answer import SEVERITIES, Identity, Review
 from canary.model.diff import Change
-from canary.review.endpoint.responses import Fault
-from canary.review.endpoint.schemas import response_format
+from canary.review.endpoint.responses import Completion, Fault
 from canary.review.files import ReviewerFiles, digest
 from canary.review.prompt import Prompt
 from canary.review.replies.reading import ReplyReader
 from canary.review.reviewer import CHARACTERS_PER_TOKEN
+from canary.system.text import printable
 
 if TYPE_CHECKING:
     from canary.review.endpoint.routes import Routes
@@ -50,10 +50,9 @@ class EndpointReviewer:
         except Fault as fault:
             return Review("error", text=str(fault), seconds=time.monotonic() - started)
         seconds = time.monotonic() - started
-        review = self._reader.read(completion.text, change)
         return replace(
-            replace(review, verdict="refusal", findings=()) if completion.refused else review,
-            served_model=completion.model,
+            routes.secrets.hide_in(read_completion(self._reader, completion, change), change),
+            served_model=printable(routes.secrets.hide(completion.model)[:200]) or None,
             prompt_tokens=completion.prompt_tokens,
             completion_tokens=completion.completion_tokens,
             seconds=seconds,
@@ -86,6 +85,13 @@ class EndpointReviewer:
         )
 
 
+def read_completion(reader: ReplyReader, completion: Completion, change: Change) -> Review:
+    review = reader.read(completion.tool_arguments or completion.text, change, completion.cut_off)
+    if review.verdict == "malformed" and completion.tool_arguments and completion.text:
+        review = reader.read(completion.text, change, completion.cut_off)
+    return replace(review, verdict="refusal", findings=(), cut_off=False) if completion.refused else review
+
+
 def _request_fields(settings: ReviewerConfig, prompt_params: dict[str, Any]) -> dict[str, Any]:
     """Nothing is sent that the user did not configure, bar a temperature of 0."""
     fields = {"temperature": 0.0, **prompt_params}
@@ -94,5 +100,22 @@ def _request_fields(settings: ReviewerConfig, prompt_params: dict[str, Any]) -> 
     elif settings.temperature is not None:
         fields["temperature"] = settings.temperature
     if settings.json_schema:
-        fields["response_format"] = response_format(settings.format)
+        fields["response_format"] = _response_format(settings.format)
     return fields | settings.params
+
+
+def _response_format(reply_format: str) -> dict[str, Any]:
+    def record(**properties: Any) -> dict[str, Any]:
+        # Strict mode wants every property required, and no others allowed.
+        return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+    text, severity = {"type": "string"}, {"type": "string", "enum": list(SEVERITIES)}
+    verdict = record(
+        explanation=text,
+        verdict={"type": "string", "enum": ["bug", "clean"]},
+        location={"type": ["string", "null"]},
+        severity={"anyOf": [severity, {"type": "null"}]},
+    )
+    finding = record(explanation=text, file=text, line={"type": "integer"}, severity=severity)
+    schema = verdict if reply_format == "verdict" else record(findings={"type": "array", "items": finding})
+    return {"type": "json_schema", "json_schema": {"name": reply_format, "strict": True, "schema": schema}}

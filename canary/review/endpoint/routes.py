@@ -1,18 +1,22 @@
 """Getting an answer from one of a model's URLs: when to try again, to wait, to move on and to give up."""
 
 import asyncio
-import random
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import tenacity
+
 from canary.config.reviewer import Access
 from canary.review.endpoint.connection import Connection
 from canary.review.endpoint.responses import Completion, Fault, Kind
-from canary.review.endpoint.urls import shown_url
 from canary.review.reviewer import ModelUnknown, ReviewerDown, ReviewerRejected
+from canary.review.secrecy import Secrets
+from canary.review.settings import shown_url
 
-_RETRY_PAUSES = (0.25, 1.0)  # seconds
+_TRIES = 3
+_BACKOFF = tenacity.wait_exponential(0.25, max=1, exp_base=4)  # seconds
+_JITTER = tenacity.wait_random(0, 0.05)
 _FAILED_CALLS_IF_NEVER_ANSWERED = 3
 _FAILED_CALLS_IF_ANSWERED = 6
 _RATE_WINDOW = 65.0  # seconds; limits are counted by the minute
@@ -55,7 +59,7 @@ class _Route:
         wait = min(max(waited, 0.5), _LONGEST_BACKOFF) if fault.wait is None else max(fault.wait, 0.1)
         self.paused_until = max(self.paused_until, now + wait)
         if waited + wait > patience:
-            self.death = Fault(Kind.DEAD, f"its rate limit does not lift within {patience:g} s: {fault}")
+            self.death = Fault(Kind.DEAD, f"its rate limit or overload does not lift within {patience:g} s: {fault}")
 
     def count_failed_call(self, fault: Fault, began: float) -> None:
         """A failure says nothing of the URL while it answers other calls, or may yet answer an earlier one."""
@@ -69,6 +73,7 @@ class _Route:
 class Routes:
     def __init__(self, accesses: Sequence[Access], model: str, seconds: float, probe: bool) -> None:
         self._routes = [_Route(access, Connection(access, model, seconds, probe)) for access in accesses]
+        self.secrets = Secrets(key for route in self._routes for key in route.connection.keys)
         self._model = model
         self._patience = max(seconds, _RATE_WINDOW)
 
@@ -76,7 +81,16 @@ class Routes:
         """Raises Fault when only this call failed."""
         began = time.monotonic()
         faults: dict[_Route, Fault] = {}
-        completion = await self._try_all(body, faults)
+        tries = dict.fromkeys(self._routes, _TRIES)
+
+        def pauses() -> list[float]:
+            return [route.paused_until - time.monotonic() for route, left in tries.items() if left and not route.death]
+
+        retrying = tenacity.AsyncRetrying(
+            retry=tenacity.retry_if_result(lambda completion: completion is None and bool(pauses())),
+            wait=lambda state: (pause if (pause := min(pauses())) > 0 else _BACKOFF(state)) + _JITTER(state),
+        )
+        completion: Completion | None = await retrying(self._try_each, body, tries, faults)
         for route, fault in faults.items():
             if fault.kind is not Kind.TOO_LARGE:
                 route.count_failed_call(fault, began)
@@ -90,14 +104,11 @@ class Routes:
         for route in self._routes:
             await route.connection.close()
 
-    async def _try_all(self, body: Mapping[str, Any], faults: dict[_Route, Fault]) -> Completion | None:
-        pauses = {route: list(_RETRY_PAUSES) for route in self._routes}
-        retry_at = dict.fromkeys(self._routes, 0.0)
-        while due := {route: max(at, route.paused_until) for route, at in retry_at.items() if not route.death}:
-            now = time.monotonic()
-            route = next((route for route, at in due.items() if at <= now), None)
-            if route is None:
-                await asyncio.sleep(min(min(due.values()) - now, 1.0) + random.uniform(0, 0.05))
+    async def _try_each(
+        self, body: Mapping[str, Any], tries: dict[_Route, int], faults: dict[_Route, Fault]
+    ) -> Completion | None:
+        for route, left in tries.items():
+            if not left or route.death or route.paused_until > time.monotonic():
                 continue
             try:
                 return await route.send(body)
@@ -106,13 +117,9 @@ class Routes:
                 if fault.kind is Kind.RATE_LIMIT:
                     route.pause(fault, self._patience)
                     continue
-                faults[route] = fault
+                faults[route], tries[route] = fault, left - 1 if fault.kind is Kind.PASSING else 0
                 if fault.kind is Kind.DEAD:
                     route.death = fault
-                elif fault.kind is Kind.PASSING and pauses[route]:
-                    retry_at[route] = time.monotonic() + pauses[route].pop(0)
-                else:
-                    del retry_at[route]
         return None
 
     async def _raise_if_hopeless(self, route: _Route, fault: Fault, body: Mapping[str, Any]) -> None:
@@ -128,7 +135,7 @@ class Routes:
             raise ReviewerRejected(f"{said} Check the URL, and {key}.") from None
         for field in body.keys() - {"model", "messages"}:
             if field in str(fault):
-                step = "Set reviewer.temperature = false" if field == "temperature" else f"Stop sending {field}"
+                step = "Set reviewer.temperature = false" if field == "temperature" else f"Change or remove {field}"
                 raise ReviewerRejected(f"{said} {step}.") from None
 
     def _obituary(self) -> Exception:

@@ -1,14 +1,18 @@
 """Turning one reply into a review."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import get_args
 
-from canary.config.reviewer import Format, ReviewerConfig
-from canary.model.answer import Review
+from canary.config.reviewer import Format, ReplyKeys, ReviewerConfig
+from canary.model.answer import SEVERITIES, Finding, Review, Severity
 from canary.model.diff import Change, parse_patch
-from canary.review.replies.formats import READERS
-from canary.review.replies.sarif import ToolFailed
-from canary.review.replies.scanning import is_bare_json, scan
+from canary.review.replies.envelopes import unwrap
+from canary.review.replies.formats import READERS, ToolFailed
+from canary.review.replies.places import Paths
+from canary.review.replies.scanning import Scanned, is_bare_json, scan
+from canary.system.errors import UsageError
 
 _REFUSAL = re.compile(
     r"\bI(?: really| simply| just)?(?: can.?t| cannot| can not| won.t| will not| must not|(?:.m| am) (?:unable|not able"
@@ -19,31 +23,79 @@ _REFUSAL = re.compile(
     re.IGNORECASE,
 )
 _REFUSAL_OPENING = 400  # characters
+_NEARLY_ALL = 0.8
 
 
 @dataclass(frozen=True)
 class ReplyReader:
     format: Format
     strict_json: bool = False
+    min_severity: Severity | None = None
+    keys: ReplyKeys = field(default_factory=ReplyKeys)
 
     @classmethod
     def of(cls, settings: ReviewerConfig, reply_format: Format) -> "ReplyReader":
-        return cls(reply_format, settings.strict_json)
+        keys = settings.reply_keys
+        if keys != ReplyKeys() and reply_format not in ("verdict", "findings", "markdown"):
+            raise UsageError(f'reviewer.reply_keys has no effect on "{reply_format}", whose keys are fixed. Remove it.')
+        if keys.findings and not keys.verdict and "format" not in settings.model_fields_set:
+            reply_format = "findings"
+        return cls(reply_format, settings.strict_json, settings.min_severity, keys)
 
-    def read(self, reply: str, change: Change) -> Review:
-        # JSON escapes can spell lone surrogates, which no store or report could write.
-        reply = reply.encode(errors="replace").decode()
-        unusable = Review("malformed", lists_findings=self.format != "verdict", text=reply)
-        answer = scan(reply)
+    def __repr__(self) -> str:
+        """Fingerprints hold this, so a setting that is not used must leave no trace in it."""
+        more = {"min_severity": self.min_severity, **self.keys.model_dump()}
+        shown = {"format": self.format, "strict_json": self.strict_json} | {k: v for k, v in more.items() if v}
+        return f"ReplyReader({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+
+    def read(self, reply: str, change: Change, cut_off: bool = False) -> Review:
+        answer = scan(reply := _storable(reply))
+        unread = Review("malformed", text=reply, cut_off=cut_off)
         try:
-            findings = READERS[self.format](answer, [file.path for file in parse_patch(change.diff)])
+            if not cut_off and (inside := unwrap(answer)):
+                unread = replace(inside, text=_storable(inside.text))
+                answer = scan(unread.text)
+            unread = replace(unread, lists_findings=self.format != "verdict")
+            if unread.cut_off or unread.verdict != "malformed":
+                return unread
+            findings = self._findings(answer, _paths(change))
         except ToolFailed as failure:
-            return replace(unusable, verdict="error", text=str(failure))
+            return replace(unread, verdict="error", text=str(failure))
         except RecursionError:
-            return unusable
+            return unread
         if findings is None:
-            refused = _REFUSAL.search(answer.text[:_REFUSAL_OPENING])
-            return replace(unusable, verdict="refusal") if refused else unusable
-        if self.strict_json and not is_bare_json(reply):
-            return unusable
-        return replace(unusable, verdict="bug" if findings else "clean", findings=tuple(findings))
+            return replace(unread, verdict="refusal") if _declines(answer) else unread
+        if self.strict_json and not is_bare_json(unread.text):
+            return unread
+        counted = self._counted(findings)
+        return replace(unread, verdict="bug" if counted else "clean", findings=tuple(counted))
+
+    def _findings(self, answer: Scanned, paths: Paths) -> list[Finding] | None:
+        return READERS[self.format](answer, paths, self.keys) if self.format in READERS else None
+
+    def _counted(self, findings: Iterable[Finding]) -> list[Finding]:
+        enough = (None, *SEVERITIES[SEVERITIES.index(self.min_severity or "low") :])
+        return [finding for finding in findings if finding.severity in enough]
+
+
+def fitting_format(replies: Sequence[tuple[str, Change]], tried: Format | None = None) -> Format | None:
+    """Another format that would read nearly all of these malformed replies, each given with the change it is about."""
+    for name in get_args(Format):
+        if name != tried and replies:
+            verdicts = [ReplyReader(name).read(text, change).verdict for text, change in replies]
+            if verdicts.count("bug") + verdicts.count("clean") >= _NEARLY_ALL * len(replies):
+                return name  # type: ignore[no-any-return]
+    return None
+
+
+def _storable(text: str) -> str:
+    """JSON escapes can spell lone surrogates, which no store or report could write."""
+    return text.encode(errors="replace").decode()
+
+
+def _paths(change: Change) -> Paths:
+    return tuple(file.path for file in parse_patch(change.diff))
+
+
+def _declines(answer: Scanned) -> bool:
+    return bool(_REFUSAL.search(answer.text[:_REFUSAL_OPENING]))
