@@ -152,10 +152,10 @@ def grow(repo, commits):
 @pytest.mark.parametrize(
     ("commits", "flags", "typed", "own"),
     [
-        (1000, ("--yes",), "", True),
-        (1000, (), "\n", True),
-        (1000, (), "perhaps\nNo\n", False),
-        (1000, ("--yes", "--no-own-code"), "", False),
+        (60, ("--yes",), "", True),
+        (60, (), "\n", True),
+        (60, (), "perhaps\nNo\n", False),
+        (60, ("--yes", "--no-own-code"), "", False),
         (10, ("--yes",), "", False),
         (10, ("--yes", "--own-code"), "", True),
     ],
@@ -180,6 +180,7 @@ def test_with_nobody_to_ask_it_points_to_yes(project):
         ({"ci/llm.toml": 'user = "{{ diff }}"'}, "prompt", {"file": "ci/llm.toml", "key": "user"}),
         ({"a.prompt.yml": "messages:\n- {role: user, content: '{{diff}}'}"}, "prompt", "a.prompt.yml"),
         ({"settings.json": '{"model_id": "gpt-4.1"}'}, "model", {"file": "settings.json", "key": "model_id"}),
+        ({"Review.TXT": "Look at {diff}"}, "prompt", "Review.TXT"),
         ({".pr_agent.toml": "[config]\n"}, "preset", "pr-agent"),
         ({"node_modules/x/review.j2": "{{ diff }}", "prompt.txt": "Be kind."}, "prompt", None),
     ],

@@ -19,18 +19,19 @@ from canary.system.validation import parse_yaml
 Reference = str | dict[str, str]
 """As the config writes it: a path, or a file and a key in it."""
 
-_TEMPLATE = re.compile(r"\.(j2|jinja2?|prompt|tmpl|tpl|txt|md)$")
-_DATA = re.compile(r"\.(ya?ml|toml|json)$")
+_TEMPLATE = re.compile(r"\.(j2|jinja2?|prompt|tmpl|tpl|txt|md)$", re.IGNORECASE)
+_DATA = re.compile(r"\.(ya?ml|toml|json)$", re.IGNORECASE)
 _HINT = re.compile(r"review|prompt|llm|(?<![a-z])ai(?![a-z])|openai|ollama", re.IGNORECASE)
 _SETTINGS = re.compile(r"model|config|settings", re.IGNORECASE)
 _NOT_OURS = re.compile(r"(^|/)(node_modules|vendor|site-packages|tests?|fixtures|examples?|docs?)/|(^|/)README")
-_SHOWS_DIFF = re.compile(r"\{\{[^{}]{0,40}diff\b")
+_SHOWS_DIFF = re.compile(r"\{\{[^{}]{0,40}diff\b|(?<!\{)\{diff\}|\$diff\b")
 _MODEL_KEY = re.compile(r"(^|[._-])model([_-]?(name|id))?$", re.IGNORECASE)
 _MODEL_FAMILY = re.compile(r"gpt|claude|gemini|gemma|llama|qwen|mistral|codestral|deepseek|^o\d", re.IGNORECASE)
 _MOST_FILES = 300
-_AMPLE_COMMITS = 500
-_AMPLE_BYTES = 500_000
-_LARGE_FILE_BYTES = 50_000  # So that one table of data cannot pass for a code base.
+_SOME_COMMITS = 50
+_MANY_COMMITS = 2000  # Without templates for its language, a repository gives escaped bugs alone.
+_SOME_CODE_BYTES = 100_000
+_LARGE_FILE_BYTES = 20_000  # So that one table of data cannot pass for a code base.
 
 
 @dataclass
@@ -66,17 +67,18 @@ def discover(repository: Repository) -> Found:
 
 
 def has_enough_code(repository: Repository) -> bool:
-    """Whether its own code and history are likely to give a set that sees as much as the bundled one."""
-    commits = repository.ask("rev-list", "--count", "--no-merges", f"--max-count={_AMPLE_COMMITS}", "HEAD")
-    if int(commits or 0) < _AMPLE_COMMITS:
+    """Whether it is sure to give cases of its own. The bundled ones make up any that a set then lacks."""
+    commits = int(repository.ask("rev-list", "--count", "--no-merges", f"--max-count={_MANY_COMMITS}", "HEAD") or 0)
+    if commits < _SOME_COMMITS:
         return False
     scope = Scope()
     sizes = (
-        entry.size
+        min(entry.size, _LARGE_FILE_BYTES)
         for path, entry in repository.tree("HEAD").entries.items()
-        if (kind := file_type(path)) and kind.language != "yaml" and language_of(path) and scope.takes(path)
+        if (kind := file_type(path)) and kind.language not in ("yaml", "css", "html") and scope.takes(path)
+        if commits == _MANY_COMMITS or language_of(path)
     )
-    return sum(min(size, _LARGE_FILE_BYTES) for size in sizes) >= _AMPLE_BYTES
+    return sum(sizes) >= _SOME_CODE_BYTES
 
 
 def _candidates(repository: Repository) -> list[str]:
@@ -92,11 +94,11 @@ def _candidates(repository: Repository) -> list[str]:
 
 
 def _search_data(path: str, text: str, found: Found) -> None:
-    if path.endswith(".json"):
+    if path.lower().endswith(".json"):
         data = json.loads(text)
     else:
-        data = parse_toml(text, path) if path.endswith(".toml") else parse_yaml(text, path)
-    if path.endswith((".prompt.yml", ".prompt.yaml")) and _SHOWS_DIFF.search(text):
+        data = parse_toml(text, path) if path.lower().endswith(".toml") else parse_yaml(text, path)
+    if path.lower().endswith((".prompt.yml", ".prompt.yaml")) and _SHOWS_DIFF.search(text):
         found.prompts.append(path)
     for key, value in _strings(data, ()):
         if _SHOWS_DIFF.search(value):

@@ -14,9 +14,8 @@ from canary.config.loading import Config, load_config, working_config
 from canary.model.answer import Review
 from canary.model.diff import Change
 from canary.review.build import build_reviewer
-from canary.review.endpoint.urls import shown_url
 from canary.review.reviewer import Reviewer, ReviewerDown, ReviewerRejected
-from canary.review.settings import Overrides, effective_settings
+from canary.review.settings import Overrides, effective_settings, shown_url
 from canary.system.errors import Exit, UsageError
 from canary.system.git import Repository
 from canary.system.process import run_loop
@@ -78,7 +77,7 @@ def _create(
     if own_code is None:
         yield Step(
             "note",
-            "This repository has too little code or history to give a full set, so the cases are the bundled ones. "
+            "This repository has too little code or history to add much, so the cases are the bundled ones. "
             f'With repo = "." under [cases], the reviewer is sent {_OWN_CODE}.',
         )
     if "base_url" in reviewer and not {"prompt", "preset"} & set(reviewer):
