@@ -117,8 +117,14 @@ def quoted(name: str) -> str:
     return name if escaped == name else f'"{escaped}"'
 
 
+def unquoted(name: str) -> bytes:
+    """A path from a diff's header, less any quoting of git's."""
+    is_quoted = re.fullmatch(r'"(?:[^\\"]|\\[abtnvfr"\\]|\\[0-3][0-7]{2})*"', name)
+    return codecs.escape_decode(os.fsencode(name[1:-1]))[0] if is_quoted else os.fsencode(name)
+
+
 # unidiff splits a header at its last " b/", which is wrong for a folder such as "plan b".
-_AMBIGUOUS_HEADER = re.compile(r'^diff --git "?a/(.{0,4096} b/.{1,4096})"? "?b/\1"?$', re.MULTILINE)
+_HEADER = re.compile(r'^diff --git "?a/(.{1,4096})"? "?b/\1"?$', re.MULTILINE)
 _MASKED_SPACE = "\0"
 
 
@@ -198,8 +204,9 @@ class FilePatch:
 
 def parse_patch(diff: str) -> list[FilePatch]:
     """The files of a diff that has git's `a/` and `b/` prefixes. Text that holds no diff gives none."""
-    for path in set(_AMBIGUOUS_HEADER.findall(diff)):
-        diff = diff.replace(path, path.replace(" b/", f"{_MASKED_SPACE}b/"))
+    for path in {path for path in _HEADER.findall(diff) if " b/" in path}:
+        masked = path.replace(" b/", f"{_MASKED_SPACE}b/")
+        diff = diff.replace(f"a/{path}", f"a/{masked}").replace(f"b/{path}", f"b/{masked}")
     try:
         files = unidiff.patch.PatchSet(split_lines(diff))
     except unidiff.errors.UnidiffParseError as error:
@@ -219,9 +226,7 @@ def base_of(file: FilePatch, base: Mapping[str, str]) -> str:
 def _path(name: str) -> str | None:
     if name == "/dev/null":
         return None
-    name = name.replace(_MASKED_SPACE, " ")
-    if name.startswith('"'):
-        name = os.fsdecode(codecs.escape_decode(os.fsencode(name[1:-1]))[0])
+    name = os.fsdecode(unquoted(name.replace(_MASKED_SPACE, " ")))
     return inner_path(name[2:] if name.startswith(("a/", "b/")) else name)
 
 

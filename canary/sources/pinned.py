@@ -15,6 +15,8 @@ from canary.model.answer import Severity
 from canary.model.case import Case, Expected, Location
 from canary.model.diff import Change, FilePatch, PatchError, apply_patch, file_diff, parse_patch, split_lines
 from canary.model.functions import definitions
+from canary.model.languages import file_type
+from canary.model.paths import meant_by
 from canary.sources.saved_diff import clean_diff, plain_text
 from canary.system import limits
 from canary.system.errors import UsageError
@@ -65,6 +67,8 @@ class VerdictFile(Strict):
     explanation: str | None = None
     pair: str | None = Field(None, coerce_numbers_to_str=True)
     surroundings: str | None = Field(None, coerce_numbers_to_str=True)
+    is_commit: bool = False
+    """`shape: commit`. Any other shape is a note of the team's."""
 
     @field_validator("verdict", mode="before")
     @classmethod
@@ -84,7 +88,7 @@ def _plain(written: object) -> str:
     return _SYNONYMS.get(word, word)
 
 
-def parse_verdict(text: str, name: str) -> VerdictFile:
+def _parse_verdict(text: str, name: str) -> VerdictFile:
     """Teams keep their own notes in these files, so an unknown key is passed over unless it looks like one of ours."""
     written = parse_yaml(text, name)
     if not isinstance(written, dict):
@@ -94,7 +98,8 @@ def parse_verdict(text: str, name: str) -> VerdictFile:
             raise UsageError(f'{name}: {key} is not a known key. Did you mean "{meant}"?')
     if "verdict" in written and "expected" in written:
         raise UsageError(f"{name}: verdict and expected mean the same. Keep one.")
-    return validate(VerdictFile, {key: written[key] for key in _KEYS if written.get(key) is not None}, name)
+    ours = {key: written[key] for key in _KEYS if written.get(key) is not None}
+    return validate(VerdictFile, ours | {"is_commit": written.get("shape") == "commit"}, name)
 
 
 VERDICT = "verdict.yaml"
@@ -105,13 +110,6 @@ _VERDICTS = (VERDICT, "verdict.yml")
 _DIFFS = (".diff", ".patch")
 _SIDECARS = (".yaml", ".yml", ".verdict.yaml", ".verdict.yml")
 _LITTER = ("readme", "readme.txt", "__init__.py", ".ds_store", "thumbs.db")
-_LANGUAGES = {
-    "python": (".py", ".pyi"),
-    "go": (".go",),
-    "typescript": (".ts", ".tsx", ".mts", ".cts"),
-    "javascript": (".js", ".jsx", ".mjs", ".cjs"),
-    "yaml": (".yaml", ".yml"),
-}
 
 
 @dataclass(frozen=True)
@@ -149,7 +147,7 @@ def _find(root: str, folder: str, paths: list[str]) -> Iterator[_Files]:
     files = {name: below[0] for name, below in here.items() if posixpath.relpath(below[0], folder) == name}
     for name in here.keys() - files.keys():
         yield from _find(root, posixpath.normpath(f"{folder}/{name}"), here[name])
-    for name in [name for name in files if name.endswith(_DIFFS)]:
+    for name in [name for name in files if name.lower().endswith(_DIFFS)]:
         diff, stem = files.pop(name), posixpath.splitext(name)[0]
         sidecar = next((start + end for start in (stem, name) for end in _SIDECARS if start + end in files), None)
         if sidecar is None:
@@ -166,7 +164,7 @@ def _is_note(name: str) -> bool:
 
 
 def _case_folder(root: str, folder: str, verdict: str, here: dict[str, list[str]]) -> _Files:
-    has_diff = any(name.endswith(_DIFFS) for name in here)
+    has_diff = any(name.lower().endswith(_DIFFS) for name in here)
     saved = here.pop(BASE, []) if has_diff else []
     subjects = [path for below in here.values() for path in below]
     if len(subjects) != 1:
@@ -178,7 +176,7 @@ def _case_folder(root: str, folder: str, verdict: str, here: dict[str, list[str]
 
 
 def _case(tree: Tree, files: _Files) -> Case:
-    answer = parse_verdict(_text(tree, files.verdict), files.verdict)
+    answer = _parse_verdict(_text(tree, files.verdict), files.verdict)
     change = _change(tree, files)
     try:
         patches = parse_patch(change.diff)
@@ -187,19 +185,19 @@ def _case(tree: Tree, files: _Files) -> Case:
         after = apply_patch(patches, change.base)
     except UsageError as error:
         raise UsageError(f"{files.subject}: {error}") from None
-    location = locate(answer.location, patches, after, files.verdict) if answer.location else None
+    location = _locate(answer.location, patches, after, files.verdict) if answer.location else None
     severity = answer.severity_at_least if answer.verdict == "bug" else None
     place = location and (location.path, location.start_line, location.end_line)
     site = f"pinned/{answer.pair or files.name}"
-    suffix = PurePosixPath(location.path if location else patches[0].path).suffix.lower()
+    path = location.path if location else patches[0].path
     return Case(
         # Editing what a case asks or expects makes a new case, so a push cannot loosen one under its old id.
-        id=_digest(site, change.diff, answer.verdict, severity, place),
+        id=_digest(site, change.diff, answer.verdict, severity, place, *(["commit"] if answer.is_commit else [])),
         pair=_digest(site),
         expected=answer.verdict,
         defect=answer.defect,
-        language=next((name for name, suffixes in _LANGUAGES.items() if suffix in suffixes), suffix[1:] or "text"),
-        shape="edit" if any(each.old_path for each in patches) else "addition",
+        language=kind.language if (kind := file_type(path)) else PurePosixPath(path).suffix.lower()[1:] or "text",
+        shape="commit" if answer.is_commit else "edit" if any(each.old_path for each in patches) else "addition",
         evidence="pinned",
         site=site,
         change=change,
@@ -214,7 +212,7 @@ def _case(tree: Tree, files: _Files) -> Case:
 
 def _change(tree: Tree, files: _Files) -> Change:
     text = _text(tree, files.subject, limits.DIFF_BYTES)
-    if files.subject.endswith(_DIFFS):
+    if files.subject.lower().endswith(_DIFFS):
         base = {path: _text(tree, file) for path, file in files.base.items()}
         return Change(clean_diff(text, files.subject), base)
     if not text.strip() or "\0" in text:
@@ -234,14 +232,18 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:8]
 
 
-def locate(place: Place, files: list[FilePatch], after: Mapping[str, str], name: str) -> Location:
+def _locate(place: Place, files: list[FilePatch], after: Mapping[str, str], name: str) -> Location:
     """A line gets its function and a function its lines, so that a reviewer may name either."""
-    named = [file for file in files if file.new_path and file.hunks and _is_named(file.path, place.path)]
-    named = [file for file in named if file.path == place.path] or named
+    remaining = {file.path: file for file in files if file.new_path and file.hunks}
+    named = [remaining[path] for path in (meant_by(place.path, remaining) if place.path else remaining)]
     if not named:
         paths = ", ".join(file.path for file in files if file.new_path) or "no file that remains"
         raise UsageError(f"{name}: location names {place.path or 'a line'}, but the case changes {paths}. Correct it.")
-    found = [location for file in named if (location := _within(place, file, after[file.path]))]
+    found: list[Location] = []
+    # A named function's lines go into the case's id, which must not move as more languages are understood.
+    for any_language in (True, False) if place.start_line is None else (False,):
+        fits = (_within(place, file, after[file.path], any_language) for file in named)
+        found = found or [location for location in fits if location]
     if len(found) > 1:
         raise UsageError(f"{name}: location fits both {found[0].path} and {found[1].path}. Give the whole path.")
     if found:
@@ -255,15 +257,8 @@ def locate(place: Place, files: list[FilePatch], after: Mapping[str, str], name:
     )
 
 
-def _is_named(path: str, written: str | None) -> bool:
-    if written is None:
-        return True
-    written = written.replace("\\", "/").removeprefix("./")
-    return f"/{path}".endswith(f"/{written}") or written in (f"a/{path}", f"b/{path}")
-
-
-def _within(place: Place, file: FilePatch, after: str) -> Location | None:
-    functions = list(definitions(file, after))
+def _within(place: Place, file: FilePatch, after: str, any_language: bool) -> Location | None:
+    functions = list(definitions(file, after, any_language))
     if place.start_line is None:
         touched = file.touched
         changed = [each for each in functions if any(each.start_line <= n <= each.end_line + 1 for n in touched)]

@@ -4,13 +4,11 @@ unidiff reads garbage or colour as an empty patch, and drops the lines that a hu
 So only text that has been through here is given to it.
 """
 
-import codecs
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from canary.model.diff import quoted
+from canary.model.diff import quoted, unquoted
 from canary.system.errors import UsageError
 from canary.system.tree import inner_path
 
@@ -85,9 +83,7 @@ class FileHeader:
 
 
 def _unquoted(name: str) -> str:
-    if not re.fullmatch(r'"(?:[^\\"]|\\[abtnvfr"\\]|\\[0-3][0-7]{2})*"', name):
-        return name
-    return codecs.escape_decode(os.fsencode(name[1:-1]))[0].decode(errors="replace")
+    return unquoted(name).decode(errors="replace")
 
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
@@ -95,12 +91,14 @@ _HUNK = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@(
 _ENCODED_MAIL = re.compile(r"(?i)content-transfer-encoding: *(quoted-printable|base64)")
 _NO_NEWLINE = "\\ No newline at end of file"
 _CONTEXT_LINES = 3
+_MOST_LINES = 2_000_000  # Over all files. The lines above a hunk are held in memory, as blanks.
 
 
 @dataclass
 class _File:
     header: FileHeader = field(default_factory=FileHeader)
     hunks: list[str] = field(default_factory=list)
+    last_start: int = 0
 
 
 def plain_text(text: str) -> str:
@@ -115,6 +113,8 @@ def clean_diff(text: str, name: str) -> str:
     files = list(_Reader(text, name).files())
     if not any(file.hunks for file in files):
         raise UsageError(f"{name}: it holds no unified diff (---, +++ and @@ lines). Save the output of `git diff`.")
+    if (reach := sum(file.last_start for file in files)) > _MOST_LINES:
+        raise UsageError(f"{name}: its hunks lie {reach:,} lines deep, which is too far. Check the numbers after @@.")
     seen = set()
     lines = []
     for file in files:
@@ -153,21 +153,27 @@ class _Reader:
 
     def _file(self) -> _File:
         file = _File()
+        start = self._at
         while self._at < len(self._lines) and file.header.take(self._lines[self._at].rstrip()):
             self._at += 1
+        if self._at == start or (file.header.has_names and self._next().rstrip() == "+++"):
+            raise self._error("this header has no file name. Give the path after --- and after +++.")
         if file.header.has_names and not self._next().startswith("@@"):
             raise self._error("a hunk should start here, with @@. Save the diff again.")
         while self._next().startswith("@@"):
             self._at = self._filled(self._at)
-            file.hunks += self._hunk()
+            file.hunks += self._hunk(file)
         return file
 
-    def _hunk(self) -> list[str]:
+    def _hunk(self, file: _File) -> list[str]:
         start = self._at
         found = _HUNK.match(self._lines[start])
         if found is None:
             raise self._error('a hunk starts with a line like "@@ -40,6 +40,7 @@". Save the diff again.')
         counts = int(found[2] or 1), int(found[4] or 1)
+        if counts == (0, 0):
+            raise self._error("this hunk has no lines. Take it out, or save the diff again.")
+        file.last_start = max(file.last_start, int(found[1]))
         self._at += 1
         body = self._body(*counts)
         short = [count - size for count, size in zip(counts, _sizes(body), strict=True)]

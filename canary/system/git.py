@@ -177,9 +177,10 @@ class Repository:
     def blob(self, object_id: str) -> bytes:
         with self._reading:
             # Each keeps one `git cat-file` open, and a forked process must not share its parent's pipes.
-            reader = self._readers.setdefault(os.getpid(), _git(self.root, self._environment))
+            if os.getpid() not in self._readers:
+                self._readers[os.getpid()] = _git(self.root, self._environment)
             try:
-                return reader.get_object_data(object_id)[3]
+                return self._readers[os.getpid()].get_object_data(object_id)[3]
             except ValueError:
                 raise GitError(f"{self.root}: object {object_id} is missing. Fetch it, or run git fsck.") from None
 

@@ -2,13 +2,17 @@
 
 import json
 import sys
+from operator import attrgetter
 
 import pytest
 
-from canary.model.case import Location
+from canary.config.loading import working_config
+from canary.model.case import Case, Location
+from canary.model.diff import Change, file_diff
 from canary.sources.fixes.comments import without_touched_comments
 from canary.sources.fixes.fix import read_fix
 from canary.sources.fixes.framing import frame
+from canary.sources.fixes.pinning import add_pair
 from canary.sources.pinned import read_pinned
 from canary.system.errors import UsageError
 from canary.system.git import Repository
@@ -161,3 +165,42 @@ def test_only_the_comments_that_the_fix_touched_go(path, before, after, expected
 def test_a_fix_in_several_places_has_no_one_location():
     assert frame([("a.py", "a = 1\n", "a = 2\n")]).location == Location("a.py", 1, 1)
     assert frame([("a.py", "a = 1\n", "a = 2\n"), ("b.py", "b = 1\n", "b = 2\n")]).location is None
+
+
+def test_nor_has_one_in_two_far_places_of_a_long_function():
+    def function(index, lines):
+        return f"def options(a):\n    first = a[{index}]\n" + "    work()\n" * lines + f"    return a[{index}]\n"
+
+    assert frame([("o.py", function(0, 197), function(1, 197))]).location is None
+    assert frame([("o.py", function(0, 3), function(1, 3))]).location == Location("o.py", 2, 6, "options")
+
+
+def test_a_generated_pair_is_pinned_with_its_answer(repo):
+    repo.write({"canary.toml": ""})
+    base = {"src/a.py": "def f():\n    return 0\n"}
+    cases = [
+        Case(
+            expected,
+            "p",
+            expected,
+            "off-by-one",
+            "python",
+            "commit",
+            "pattern",
+            "site",
+            change,
+            place,
+            severity,
+            source="a" * 40,
+        )
+        for expected, severity in (("bug", "high"), ("clean", None))
+        for change in [Change(file_diff("src/a.py", base["src/a.py"], f"def f():\n    return {expected}\n"), base)]
+        for place in [Location("src/a.py", 2, 2, "f")]
+    ]
+    config = working_config(Repository(repo.root), repo.root / "canary.toml")
+    said = add_pair(cases, config, None, "kept")
+    pinned = read_pinned(FolderTree(repo.root), ".canary/pinned")
+    same = attrgetter("expected", "defect", "shape", "change", "location", "min_severity", "source")
+    assert list(map(same, pinned)) == list(map(same, cases))
+    assert all(case.must_keep and case.id in said for case in pinned)
+    assert 'pinned = ".canary/pinned"' in (repo.root / "canary.toml").read_text()

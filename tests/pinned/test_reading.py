@@ -204,3 +204,10 @@ def test_a_link_out_of_the_tree_is_refused(tmp_path):
     (tmp_path / "tree/pinned/a/code.py").symlink_to(tmp_path / "outside.py")
     with pytest.raises(UsageError, match="leaves its folder"):
         read_pinned(FolderTree(tmp_path / "tree"), "pinned")
+
+
+def test_a_named_function_keeps_the_id_of_its_case(tmp_path):
+    code = "def pay(x)\n  charge x\nrescue Fault\n  nil\nend\n"
+    write_files(tmp_path, {"p/one/a.rb": code, "p/one/verdict.yaml": "verdict: flag\nlocation: pay()\n"})
+    [case] = read_pinned(FolderTree(tmp_path), "p")
+    assert (case.id, case.language) == ("82222e8b", "ruby")

@@ -1,31 +1,14 @@
 """Taking the comments and docstrings that a fix touched out of both its sides."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 
 from ast_grep_py import SgNode, SgRoot
 
 from canary.model.diff import differences, split_lines
-from canary.plant.language import language_of, span
+from canary.model.languages import file_type
+from canary.plant.language import span
 
-# Fixes come in more languages than defects are planted in.
-_MORE_GRAMMARS = {
-    "bash": ".sh .bash",
-    "c": ".c .h",
-    "cpp": ".cc .cpp .cxx .hpp",
-    "csharp": ".cs",
-    "css": ".css",
-    "html": ".html",
-    "java": ".java",
-    "kotlin": ".kt .kts",
-    "php": ".php",
-    "python": ".pyi",
-    "ruby": ".rb",
-    "rust": ".rs",
-    "scala": ".scala",
-    "swift": ".swift",
-}
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*((?:#|--|//)(?: .*)?)$")
 _DIRECTIVE = re.compile(r"#!|//go:|// \+build |/// <reference ")
 
@@ -60,9 +43,7 @@ def _stripped(path: str, text: str, changed: set[int]) -> str:
 
 def _comments(path: str, text: str) -> Iterator[Cut]:
     """Each comment's place, and what must stand there once it is gone."""
-    language, suffix = language_of(path), posixpath.splitext(path)[1]
-    others = (name for name, suffixes in _MORE_GRAMMARS.items() if suffix in suffixes.split())
-    grammar = language.grammar if language else next(others, None)
+    grammar = kind.grammar if (kind := file_type(path)) else None
     if grammar is None:
         yield from ((range(*found.span(1)), "") for found in _COMMENT_LINE.finditer(text))
         return

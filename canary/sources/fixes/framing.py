@@ -10,7 +10,7 @@ from canary.model.functions import Definition, definitions
 
 _LONGEST_VIEW = 150  # lines
 _MARGIN = 15  # lines shown around a change whose function is longer than that
-_WIDEST_PLACE = 20  # lines, for changes that no one function holds
+_WIDEST_PLACE = 20  # lines: any line of a location is a hit
 _IMPORT_OR_BLANK = re.compile(
     r"""\s*($|import\b|from \S+ import\b|use \w|using \w|#include\b|(const|var) .*\brequire\(|(\w+ )?"[\w./-]+"$)"""
 )
@@ -57,6 +57,8 @@ def _view(lines: list[int], functions: list[Definition]) -> tuple[int, int] | No
 
 def _place(path: str, lines: list[int], functions: list[Definition]) -> Location | None:
     first, last = min(lines), max(lines)
+    if last - first >= _WIDEST_PLACE:
+        return None
     if holders := _holders(first, last, functions):
         return Location(path, min(first, holders[-1].end_line), min(last, holders[-1].end_line), holders[-1].name)
-    return Location(path, first, last) if last - first < _WIDEST_PLACE else None
+    return Location(path, first, last)
