@@ -23,11 +23,13 @@ def describe_set(summary: Summary, folder: Path, epoch: str) -> str:
         "",
     ]
     lines += [f"  {defect:<20}{pairs:>5}" for defect, pairs in sorted(summary.defects.items())]
-    lines += ["", f"  shapes    {_tally(summary.shapes)}", f"  evidence  {_tally(summary.evidence)}"]
-    if summary.hosted:
-        lines.append(
-            f"  hosts     {counted(summary.hosted, 'pair')} from bundled files, for defects with few sites here"
-        )
+    lines += [
+        "",
+        f"  pairs     {_tally(summary.difficulties)}",
+        f"  origins   {_tally(summary.origins)}",
+        f"  shapes    {_tally(summary.shapes)}",
+        f"  evidence  {_tally(summary.evidence)}",
+    ]
     if summary.verdicts:
         lines.append(f"  tests     {_tally(summary.verdicts)}")
     if summary.skipped:
@@ -68,6 +70,8 @@ def describe_pair(cases: Sequence[Case]) -> str:
                 lines.append(f"  at {place.path}:{extent}" + (f", in {place.function}" if place.function else ""))
             if case.min_severity:
                 lines.append(f"  severity at least {case.min_severity}")
+            if case.introduced_by and case.fixed_by:
+                lines += [f"  introduced by {case.introduced_by}", f"  fixed by      {case.fixed_by}"]
             if case.explanation:
                 lines.append(f"  {case.explanation.strip()}")
         blocks += [click.style(printable("\n".join(lines)), bold=True), coloured_diff(case.change.diff)]

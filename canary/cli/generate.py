@@ -30,7 +30,7 @@ def _filled(context: click.Context, option: click.Parameter, value: str | None) 
     "--repo", type=click.Path(path_type=Path), help="A git repository to read. Default: the bundled fixtures."
 )
 @click.option("--out", type=click.Path(path_type=Path), help="Where to write the set. Default: inside .git.")
-@click.option("--pairs", type=click.IntRange(1), help="How many buggy cases, each with its twin. Default: up to 168.")
+@click.option("--pairs", type=click.IntRange(1), help="How many buggy cases, each with its twin. Default: up to 510.")
 @click.option("--seed", callback=_filled, help="Stands in for the secret.")
 @click.option("--epoch", callback=_filled, help="Stands in for the calendar period and generation.")
 @click.option("--prove", metavar="COMMAND", callback=_filled, help="Prove the labels with the repository's own tests.")
@@ -54,6 +54,7 @@ def command(
     Examples:
       canary generate --repo . --out ../private-set
       canary generate --repo . --prove 'pytest -x -q' --out ../private-set
+      canary generate --repo . --defect escaped-bug --out ../past-bugs
       canary generate --defect null-check --language go --pairs 10 --out /tmp/set
     """
     repository = Repository.here()
@@ -74,7 +75,7 @@ def command(
     summary = generate(recipe, folder)
     click.echo(describe_set(summary, folder, epoch))
     if prove and not summary.verdicts:
-        click.echo("Warning: no test was run, because commits and hosts are never proven.", err=True)
+        click.echo("Warning: no test was run, because no case could be proven with these filters.", err=True)
     if out and would_track(out):
         warning = f"Warning: git would track {out}, and a set holds its answers. Add it to .gitignore, or move it."
         click.echo(printable(warning), err=True)

@@ -6,15 +6,17 @@ from pydantic import Field
 
 from canary.system.validation import Strict
 
-DEFAULT_PAIRS = 168
+HARD_PAIRS = 340
+PLAIN_PAIRS = 168
+DEFAULT_PAIRS = HARD_PAIRS + HARD_PAIRS // 2
 AMPLE_SITES = 96  # With fewer, a comparison sees only large losses, and users are told so.
 
 
 class CasesConfig(Strict):
     repo: str | None = None
-    """The git repository to plant defects in. Default: the bundled fixtures."""
+    """The git repository that cases are made from. Default: the bundled fixtures."""
     rev: str | None = None
-    """The commit of `repo` to mutate. Default: its HEAD when the epoch's set is first made."""
+    """The commit of `repo` to read. Default: its HEAD when the epoch's set is first made."""
     dir: str | None = None
     """A ready-made set, in place of generating one."""
     rotate: Literal["daily", "weekly", "monthly", "never"] = "weekly"
@@ -22,17 +24,19 @@ class CasesConfig(Strict):
     generation: int = Field(1, ge=0)
     """Part of the epoch. `canary rotate` adds one."""
     pairs: int | None = Field(None, ge=1)
-    """The size of a set, filled with variants once the sites run out. Default: up to 168, with no variants."""
+    """The size of a set, filled with variants once the sites run out. Default: up to 510, with no variants."""
     defects: list[str] = []
-    """Plant only these defects."""
+    """Only these defects."""
     languages: list[str] = []
-    """Plant only in these languages."""
+    """Only these languages."""
     shapes: list[Literal["edit", "addition", "commit"]] = []
     """Make only these shapes."""
     include: list[str] = []
     """Use only files that match these gitignore patterns, even those that are left out by default."""
     exclude: list[str] = []
     """Leave out files that match these gitignore patterns."""
+    struck: list[str] = []
+    """Marks of the sites that are left out of every set. `canary strike` adds one."""
     templates: str | None = None
     """A folder of templates that add to, or override, the bundled ones."""
     pinned: str | None = None

@@ -11,13 +11,17 @@ from canary.system.tree import Entry
 _LEFT_OUT = {
     "test code": re.compile(
         r"(^|/)(tests?|testing|testdata|test_data|__tests__|__mocks__|__fixtures__|e2e|spec|[\w-]+_tests?)/"
-        r"|(^|/)(test_[^/]*|tests?\.\w+|conftest\.py|[^/]*(_tests?|\.test|\.spec|\.test-d)\.\w+)$"
+        r"|(^|/)(test_[^/]*|tests?\.\w+|conftest\.py|[^/]*(_tests?|_spec|\.test|\.spec|\.test-d)\.\w+)$"
+        r"|(^|/)([\w.-]+\.(\w*Tests?|Specs?|Benchmarks?)|Tests?|testFixtures|(integration|android|unit)Test|benches|jmh|fuzz)/"
+        r"|(^|/)(\w*(Tests?|TestCase)|\w*[a-z]IT|Test[A-Z]\w*)\.(java|cs|kt|scala|php|swift)$"
     ),
     "vendored code": re.compile(
         r"(^|/)(_?vendor(ed)?|third[_-]?party|node_modules|bower_components|site-packages|\.venv|\.yarn)/|@[\d.]+js$"
     ),
     "generated code": re.compile(
         r"(^|/)(dist|_*generated_*)/|^build/|(_pb2(_grpc)?\.py|\.pb(\.\w+)?\.go|[._]gen(erated)?\.\w+|\.d\.ts|-lock\.yaml)$"
+        r"|(^|/)(target/(debug|release|generated-\w+)|obj/(Debug|Release)|build/generated)/"
+        r"|(\.g|\.g\.i|\.[Dd]esigner|ModelSnapshot)\.cs$|\.pyi$"
     ),
     "minified code": re.compile(r"[.-](min|bundle)\.[cm]?js$"),
 }
@@ -73,6 +77,10 @@ class Scope:
 
     def _is_included(self, path: str) -> bool:
         return self._include is None or self._include.match_file(path)
+
+
+def is_test(path: str) -> bool:
+    return bool(_LEFT_OUT["test code"].search(path))
 
 
 def check_entry(entry: Entry) -> None:

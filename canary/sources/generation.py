@@ -1,142 +1,237 @@
-"""Making a set: the stage's one entry point."""
+"""Making a set: which sources it draws on, and how their pairs are mixed."""
 
-import os
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from itertools import count, islice
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 
-from canary.config.cases import AMPLE_SITES, DEFAULT_PAIRS
-from canary.model.case import Case, Expected
-from canary.plant.choosing import Choice, Chooser, Judge
+from canary.config.cases import DEFAULT_PAIRS, HARD_PAIRS, PLAIN_PAIRS
+from canary.model.case import Case
+from canary.model.languages import FILE_TYPES
+from canary.plant.language import languages
 from canary.plant.recipe import Recipe
-from canary.plant.selection import in_order
-from canary.plant.survey import Survey
-from canary.plant.workers import shared_out
+from canary.sources.bundled import BundledChanges, bundled_defects
+from canary.sources.escaped import DEFECT, EscapedBugs
 from canary.sources.folder import write_set
-from canary.system import bundled
+from canary.sources.planted import Planted, planted
+from canary.sources.source import Pair, Source, Written, unstruck
 from canary.system.errors import UsageError
 from canary.system.progress import progress
 from canary.system.text import counted
 
-_FILES_FOR_WORKERS = 100
-_WORKERS = 3  # Each reads and parses files for itself, so more would cost memory for little gain.
+FOUND: list[Callable[[Recipe], Source]] = [EscapedBugs]
+"""Sources of hard pairs that come before the planted ones."""
+RESERVE: list[Callable[[Recipe], Source]] = [BundledChanges]
+"""Sources of hard pairs for the default set, and for a repository that has too few."""
+
+FILLED_TO = 200  # hard pairs
+_LEAST_PLAIN = 24
+_MOST_HOSTS = 0.15
+_FEW_SITES = 96
+_NO_TEMPLATES = " (no templates)"
 
 
 @dataclass
 class Summary:
     defects: Counter[str] = field(default_factory=Counter)
+    origins: Counter[str] = field(default_factory=Counter)
+    difficulties: Counter[str] = field(default_factory=Counter)
     shapes: Counter[str] = field(default_factory=Counter)
     evidence: Counter[str] = field(default_factory=Counter)
     sites: set[str] = field(default_factory=set)
-    hosted: int = 0
     verdicts: Counter[str] = field(default_factory=Counter)
     skipped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
 
+    def add(self, case: Case) -> None:
+        self.defects[case.defect] += 1
+        self.origins[case.origin] += 1
+        self.difficulties[case.difficulty] += 1
+        self.shapes[case.shape] += 1
+        self.evidence[case.evidence] += 1
+        self.sites.add(case.site)
 
-def generate(recipe: Recipe, folder: Path) -> Summary:
-    summary = Summary()
-    survey = recipe.survey()
-    if "commit" in survey.shapes and (recipe.tree or recipe.settings.shapes) and not _has_history(survey):
-        summary.notes.append(
-            "No usable history, so the set uses the other shapes. "
-            "`commit` needs a full clone, and a recent commit that adds a site and whose code still stands."
-        )
-        if set(survey.shapes) == {"commit"}:
-            survey = recipe.survey(("edit", "addition"))
-    wanted = recipe.settings.pairs or DEFAULT_PAIRS
-    judge: Judge = recipe.evidence_without_tests
-    if recipe.proving:
-        from canary.plant.proving import TestedJudge
 
-        judge = TestedJudge(survey.tree, recipe.proving)
-        summary.verdicts.update(judge.settle(lambda judge: _choices(recipe, survey, judge)))
-    with _choices(recipe, survey, judge) as choices:
-        write_set(folder, _cases(recipe, survey, choices, summary), recipe.epoch)
-    if (made := summary.defects.total()) < (recipe.settings.pairs or 0):
-        summary.notes.append(
-            f"Only {made} of {wanted} pairs: the {len(summary.sites)} sites gave no more variants that differ."
-        )
-    if len(summary.sites) < min(wanted, AMPLE_SITES) and not recipe.settings.defects:
-        summary.notes.append(
-            f"Only {counted(len(summary.sites), 'site')}, so a comparison will see only large losses. "
-            f"The gate is built for {DEFAULT_PAIRS}: use a larger repository, or the bundled fixtures."
-        )
-    summary.skipped.update(survey.skipped.values())
+def generate(recipe: Recipe, folder: Path, *, balanced: bool = True) -> Summary:
+    """A balanced set is filled up with bundled hard pairs, and has few hosts. Otherwise it has what the code gives."""
+    settings, summary = recipe.settings, Summary()
+    balanced = balanced and not recipe.proving and not (recipe.tree and settings.defects)
+    wanted = settings.pairs or DEFAULT_PAIRS
+    # No test can prove a real bug, so a proven set has them only if it asks for them.
+    finders = [make(recipe) for make in FOUND if not recipe.proving or settings.shapes or DEFECT in settings.defects]
+    found = list(islice(unstruck(finders, settings.struck), wanted))
+    planting = _for_templates(recipe)
+    with planted(planting) if planting else nullcontext(_NOTHING) as sources:
+
+        def cases() -> Iterator[Case]:
+            with progress("Making pairs", settings.pairs) as advance:
+                for pair in islice(_composed(recipe, found, sources, balanced), wanted):
+                    summary.add(pair[0])
+                    advance()
+                    yield from pair
+            if not summary.sites:
+                raise UsageError(_no_sites(recipe, sources))
+
+        write_set(folder, cases(), recipe.epoch)
+    summary.verdicts.update(sources.verdicts)
+    summary.skipped.update(sources.skipped.values())
+    summary.notes += _notes(recipe, summary, sources)
     return summary
 
 
-def _has_history(survey: Survey) -> bool:
-    return any(next(survey.commit_sites(defect), None) for defect in survey.defects)
+_NOTHING = Planted(Written(()), Written(()), Written(()), 0, {}, Counter())
 
 
-@contextmanager
-def _choices(recipe: Recipe, survey: Survey, judge: Judge) -> Iterator[Iterator[Choice]]:
-    # Hosts fill out a repository's own sites. Alone, they would say nothing about its code.
-    with_hosts = recipe.tree is not None and (bool(recipe.settings.defects) or survey.has_own_sites())
-    with_variants = recipe.settings.pairs is not None  # A variant is no new evidence, so only a stated size has any.
-    chooser = Chooser(survey, recipe.dice, judge, with_hosts=with_hosts, with_variants=with_variants)
-    defects, wanted = recipe.dice.shuffled(survey.defects), recipe.settings.pairs or DEFAULT_PAIRS
-    # While proving, the judge keeps count, so it must stay in this process.
-    alone = recipe.proving or len(survey.files) < _FILES_FOR_WORKERS or os.cpu_count() == 1
-    processes = 1 if alone else min(len(defects), _WORKERS)
-    with shared_out(chooser, defects, survey.skipped, processes, wanted) as streams:
-        yield islice(in_order(streams, with_variants=with_variants), wanted)
+def _for_templates(recipe: Recipe) -> Recipe | None:
+    """The recipe, less the filters' names that only other sources know. None if a filter names only those."""
+    settings = recipe.settings
+    other_defects = {DEFECT, *(bundled_defects() if settings.defects else ())} - {it.defect for it in recipe.templates}
+    planted_in = chain(languages().values(), *(template.dialects.values() for template in recipe.templates))
+    other_languages = {it.language for it in FILE_TYPES.values()} - {language.name for language in planted_in}
+    defects = [name for name in settings.defects if name not in other_defects]
+    names = [name for name in settings.languages if name not in other_languages]
+    if (settings.defects and not defects) or (settings.languages and not names):
+        return None
+    return replace(recipe, settings=settings.model_copy(update={"defects": defects, "languages": names}))
 
 
-def _cases(recipe: Recipe, survey: Survey, choices: Iterator[Choice], summary: Summary) -> Iterator[Case]:
-    templates = {template.id: template for template in recipe.templates}
-    dice = recipe.dice
-    ids: set[str] = set()
+def _composed(recipe: Recipe, found: list[Pair], sources: Planted, balanced: bool) -> Iterator[Pair]:
+    """Distinct pairs, two hard to one plain. Only a stated size is then made up with whatever is left."""
+    struck, units, repeats = recipe.settings.struck, set[str](), list[Pair]()
 
-    def new_id(*names: object) -> str:
-        candidates = (dice.at("id", attempt, *names).key.hex()[:8] for attempt in count())
-        ids.add(chosen := next(candidate for candidate in candidates if candidate not in ids))
-        return chosen
+    def distinct(pairs: Iterable[Pair]) -> Iterator[Pair]:
+        for pair in pairs:
+            if pair[0].unit in units:
+                repeats.append(pair)
+            else:
+                units.add(pair[0].unit)
+                yield pair
 
-    with progress("Planting", recipe.settings.pairs) as advance:
-        for choice in choices:
-            template = templates[choice.template]
-            pair = new_id(choice.pair.bug.change.diff)
-            source = recipe.tree.commit if recipe.tree else bundled.SOURCE
-            labels: list[Expected] = ["bug", "clean"]
-            for expected in dice.at(pair).shuffled(labels):
-                side = choice.pair.bug if expected == "bug" else choice.pair.twin
-                yield Case(
-                    id=new_id(pair, expected),
-                    pair=pair,
-                    expected=expected,
-                    defect=template.defect,
-                    language=choice.language,
-                    shape=choice.shape,
-                    evidence=choice.evidence,
-                    site=choice.site,
-                    change=side.change,
-                    location=side.location,
-                    min_severity=template.min_severity,
-                    template=template.id,
-                    explanation=template.explanation,
-                    source=choice.parent or source,
-                )
-            summary.defects[template.defect] += 1
-            summary.shapes[choice.shape] += 1
-            summary.evidence[choice.evidence] += 1
-            summary.sites.add(choice.site)
-            summary.hosted += choice.is_hosted
-            advance()
-    if not summary.sites:
-        raise UsageError(_no_sites(recipe, survey))
+    hard = distinct(chain(found, unstruck([sources.hard], struck)))
+    first = list(islice(hard, 1))
+    # With no history, a set of commits falls back on the other shapes.
+    has_plain = set(recipe.settings.shapes) != {"commit"} or not first
+    plain = distinct(unstruck([sources.plain] if has_plain else [], struck))
+    reserve = distinct(unstruck([make(recipe) for make in RESERVE if balanced], struck))
+    own = chain(first, islice(hard, HARD_PAIRS - 1))
+    hosts: deque[Pair] = deque()
+    if not recipe.tree or not balanced:
+        yield from _mixed(chain(own, reserve), plain, lambda hard: PLAIN_PAIRS)
+    elif first or (ahead := list(islice(plain, 1))):  # Bundled pairs alone would say nothing about the repository.
+        plain = plain if first else chain(ahead, plain)
+        yield from _mixed(_filled(own, reserve), plain, _plain_share, hosts)
+    else:
+        return
+    if recipe.settings.pairs:
+        yield from chain(hard, plain, reserve, hosts, repeats, unstruck([sources.variants], struck))
 
 
-def _no_sites(recipe: Recipe, survey: Survey) -> str:
-    place = recipe.tree.repository.root if recipe.tree else "The bundled fixtures"
-    skipped = ", ".join(f"{number} {reason}" for reason, number in Counter(survey.skipped.values()).most_common())
-    read = counted(len(survey.files), "source file")
+def _filled(own: Iterator[Pair], reserve: Iterator[Pair]) -> Iterator[Pair]:
+    room = FILLED_TO
+    for pair in own:
+        room -= 1
+        yield pair
+    yield from islice(reserve, max(room, 0))
+
+
+def _plain_share(hard: int) -> int:
+    return hard // 2 if hard // 2 >= _LEAST_PLAIN else PLAIN_PAIRS
+
+
+def _mixed(
+    hard: Iterator[Pair], plain: Iterator[Pair], most_plain: Callable[[int], int], hosts: deque[Pair] | None = None
+) -> Iterator[Pair]:
+    """With `hosts`, a host waits there for as long as it would make them too large a share."""
+    hard_count = plain_count = host_count = 0
+
+    def next_plain() -> Pair | None:
+        if hosts is None:
+            return next(plain, None)
+        has_room = host_count + 1 <= _MOST_HOSTS * (hard_count + plain_count + 1)
+        while not (hosts and has_room):
+            pair = next(plain, None)
+            if pair is None or pair[0].origin != "host":
+                return pair
+            hosts.append(pair)
+        return hosts.popleft()
+
+    while True:
+        two = list(islice(hard, 2))
+        hard_count += len(two)
+        yield from two
+        if plain_count < most_plain(hard_count) and (pair := next_plain()):
+            plain_count += 1
+            host_count += pair[0].origin == "host"
+            yield pair
+        elif not two:
+            return
+
+
+def _notes(recipe: Recipe, summary: Summary, sources: Planted) -> Iterator[str]:
+    settings, origins = recipe.settings, summary.origins
+    made, sites = summary.defects.total(), len(summary.sites)
+    if "commit" in settings.shapes or (recipe.tree and not settings.shapes and not recipe.proving):
+        has_none = DEFECT in (settings.defects or [DEFECT]) and recipe.tree and not origins["history"]
+        cause = _lack_of_history(recipe) or (_NO_FIXES if has_none else "")
+        effect = "" if summary.shapes["commit"] else "No usable history, so the set uses the other shapes."
+        yield from filter(None, [f"{effect} {cause}".strip()])
+    if recipe.tree and origins["fixture"]:
+        yield (
+            f"This history gave {counted(summary.difficulties['hard'] - origins['fixture'], 'hard pair')}, so "
+            f"{origins['fixture']} from the bundled changes fill the set up. Those are public."
+        )
+    if (foreign := _without_templates(sources)).total() > sources.files:
+        yield _advice_on_templates(foreign)
+    if made < (settings.pairs or 0):
+        yield f"Only {made} of {settings.pairs} pairs: the {sites} sites gave no more variants that differ."
+    if sites < min(settings.pairs or _FEW_SITES, _FEW_SITES) and not settings.defects:
+        yield f"Only {counted(sites, 'site')}, so a comparison will see only large losses."
+
+
+_NO_FIXES = (
+    "No escaped bug was found. That takes a small commit that says what it fixes, "
+    "in lines that one earlier commit of reviewable size wrote."
+)
+
+
+def _lack_of_history(recipe: Recipe) -> str | None:
+    repository = recipe.tree.repository if recipe.tree else None
+    if repository and repository.is_partial():
+        return "This clone is partial (--filter), so its history was not read. `commit` needs a full clone."
+    if repository and repository.run("rev-parse", "--is-shallow-repository") == "true":
+        return (
+            "This clone is shallow, so only part of its history was read. `commit` needs a full clone: "
+            "run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+        )
+    return None
+
+
+def _without_templates(sources: Planted) -> Counter[str]:
+    return Counter(why.removesuffix(_NO_TEMPLATES) for why in sources.skipped.values() if why.endswith(_NO_TEMPLATES))
+
+
+def _advice_on_templates(foreign: Counter[str]) -> str:
+    language, files = foreign.most_common(1)[0]
     return (
-        f"{place}: no site to plant a defect in ({read}; skipped: {skipped or 'none'}). "
-        "Loosen the filters or cases.include, commit more code, or leave out the repository to use the bundled "
+        f"No template is for {language} ({counted(files, 'file')}), so only escaped bugs come from it. "
+        "To add a language, see docs/templates.md."
+    )
+
+
+def _no_sites(recipe: Recipe, sources: Planted) -> str:
+    place = recipe.tree.repository.root if recipe.tree else "The bundled fixtures"
+    if sources is _NOTHING:
+        cause = (_lack_of_history(recipe) or _NO_FIXES) if recipe.tree else "Name a repository with --repo."
+        return f"{place}: the filters leave only cases from history, and there are none. {cause}"
+    skipped = ", ".join(f"{number} {reason}" for reason, number in Counter(sources.skipped.values()).most_common())
+    foreign = _without_templates(sources)
+    step = (
+        _advice_on_templates(foreign)
+        if foreign
+        else "Loosen the filters or cases.include, commit more code, or leave out the repository to use the bundled "
         "fixtures. `canary templates list` shows what was found."
     )
+    read = counted(sources.files, "source file")
+    return f"{place}: no site to plant a defect in ({read}; skipped: {skipped or 'none'}). {step}"

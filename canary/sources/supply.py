@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from canary.config.cases import CasesConfig
 from canary.config.loading import Config
 from canary.model.case import Case, CaseSet
 from canary.sources.folder import FORMAT, is_set, read_set, set_id
+from canary.sources.source import Written, unstruck
 from canary.system import bundled
 from canary.system.errors import UsageError
 from canary.system.git import Repository
@@ -42,7 +44,11 @@ def current_set(
         folder = kept_folder(config, repository, secret, epoch)
         if not is_set(folder):
             _make_once(folder, lambda: recipe_for(config, secret, epoch))
-    return _surrounded_set(_read_folder(folder), config, repository)
+    found = _read_folder(folder)
+    left = tuple(chain.from_iterable(unstruck([Written(found.cases)], config.cases.struck)))
+    if len(left) < len(found.cases):  # A ready-made set may be older than the strike.
+        found = CaseSet(set_id(left), left, found.epoch)
+    return _surrounded_set(found, config, repository)
 
 
 def kept_set(config: Config, repository: Repository | None, set_id: str) -> CaseSet | None:
@@ -75,7 +81,7 @@ def pinned_cases(config: Config) -> list[Case]:
 
 
 def find_pair(config: Config, repository: Repository | None, folder: Path | None, name: str) -> list[Case]:
-    """The case whose id is, or starts with, `name`, and then its twin."""
+    """The case whose id is, or starts with, `name`, and then its twin. A pinned case is also found by its name."""
 
     def places() -> Iterator[Sequence[Case]]:
         if folder is None:
@@ -84,7 +90,12 @@ def find_pair(config: Config, repository: Repository | None, folder: Path | None
         yield current_set(config, repository, folder).cases
 
     for cases in places():
-        found = [case for case in cases if case.id == name] or [case for case in cases if case.id.startswith(name)]
+        named = [case for case in cases if case.origin == "pinned" and case.site in (name, f"pinned/{name}")]
+        found = (
+            [case for case in cases if case.id == name]
+            or sorted(named, key=lambda case: case.expected)[:1]
+            or [case for case in cases if case.id.startswith(name)]
+        )
         if len(found) > 1:
             raise UsageError(f'{len(found)} case ids start with "{name}". Give more of the id.')
         if found:
@@ -117,7 +128,8 @@ def recipe_for(config: Config, secret: bytes, epoch: str) -> "Recipe":
     settings = config.cases.model_copy(update={"exclude": [*config.cases.exclude, *own_files]})
     # A defect's name is checked against every template, whatever its language.
     templates = load_templates(config, None if settings.defects else tree)
-    return Recipe(tree, templates, settings, secret, epoch)
+    kept = state_dir(Repository.here()) / "commits" if source else None
+    return Recipe(tree, templates, settings, secret, epoch, cache=kept)
 
 
 def _make_once(folder: Path, recipe: "Callable[[], Recipe]") -> None:

@@ -5,9 +5,8 @@ from collections import Counter
 
 import pytest
 
-from canary.sources import generation
 from canary.system.errors import UsageError
-from tests.generate.support import TEMPLATES, applied, bugs, guard, located, loop, make, module, template
+from tests.generate.support import applied, bugs, guard, located, loop, make, module, template
 
 
 def test_each_bug_has_a_clean_twin_from_the_same_site(repo):
@@ -171,22 +170,3 @@ def test_a_word_in_a_comment_brings_no_import(repo):
     noisy = template(imports={"logging": "import logging"}, bug="range(len({{ ITEMS }}) + logging.DEBUG)")
     cases, _ = make(repo, templates=[noisy], shapes=["addition"])
     assert {case.expected: "import logging" in applied(case) for case in cases} == {"bug": True, "clean": False}
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_set_is_the_same_with_any_number_of_processes(repo, monkeypatch):
-    repo.commit({"broken.py": loop("f") + "def (:\n"})
-    for number in range(4):
-        repo.commit({f"m{number}.py": module(3, 2)})
-    alone = make(repo, pairs=40)
-    monkeypatch.setattr(generation, "_FILES_FOR_WORKERS", 0)
-    monkeypatch.setattr(generation.os, "cpu_count", lambda: 2)
-    assert make(repo, pairs=40) == alone
-    assert alone[1].skipped == {"unparsable": 1}
-    with pytest.raises(UsageError, match="'NOPE' is undefined"):
-        make(
-            repo,
-            templates=[TEMPLATES[0], template(bug="{{ NOPE }}")],
-            defects=["late-guard", "long-range"],
-            shapes=["edit"],
-        )

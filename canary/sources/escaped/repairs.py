@@ -1,0 +1,203 @@
+"""Telling the repair of a bug that a reader could have seen from everything else that gets called a fix."""
+
+import re
+from collections.abc import Set
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+from canary.model.diff import differences
+from canary.plant.scope import Skipped
+from canary.sources.escaped.tokens import Code, Token
+
+MAX_LINES = 12
+MAX_WORDS = 50
+MAX_SPREAD = 20  # lines
+
+Claim = Literal["fix", "hint"]
+
+_FIX = re.compile(
+    r"(?i)\b((hot|bug)?fix(e[sd]|ing|up)?\b(?!:? #\d+\W*$)|(bugs?|crash\w*|panic\w*|regression|broken?|wrong(ly)?"
+    r"|incorrect(ly)?|oops|forgot\w*|leak\w*|deadlock|npe|segfault)\b)|(?-i:[a-z](Error|Exception))\b"
+)
+_HINT = re.compile(
+    r"(?i)#\d|\b(correct\w*|proper\w*|prevent\w*|avoid\w*|missing|handl(e[sd]?|ing)|ensur\w+|guard\w*|check\w*|don'?t|not"
+    r"|errors?|fail\w*|null|nil|none|undefined|empty|typo|race|issue|sure)\b"
+)
+_OTHER_WORK = re.compile(
+    r"(?i)^\W*(feat(ure)?|style|chore|tests?|build|ci|perf|revert\w*|wip)\b"
+    r"|^\W*(add|implement)(ed|s)?\b(?! .*(missing|check))"
+    r"|\b(\w*lint\w*|mypy|pyright|flake8?|pep-?8|ruff|\w+stan|phpcs|styleci|clippy|vet|sonar\w*|prettier|gofmt"
+    r"|types|typings?|typed\w+|proptypes?|type[ -](errors?|hints?|annotations?|check\w*|issues?|alias\w*)|tsc?"
+    r"|warnings?|deprecat\w+|fix\w* (\w+ )?tests?|test (fail\w+|errors?)|py(thon)? ?[23][\d.]*"
+    r"|docs?|docstrings?|wording|spelling|grammar|plural\w*|translations?|formatting|whitespace"
+    r"|styl(es?|ing)|css|layout|padding|margins?|spacing|align\w*|contrast|width|height|icons?|fonts?|theme"
+    r"|refactor\w*|rewrite|clean[ -]?up|simplif\w+|renam\w+|tweak\w*|performance|optimi[sz]\w+|unnecessary|unneeded"
+    r"|redundant|unused|upgrade[ds]?|bump\w*|compatib\w+|support)\b"
+)
+
+_EXITS = {"return", "break", "continue", "raise", "throw", "next", "await", "defer", "finally", "with"}
+_ABSENCE = {"?.", "?->", "&.", "??", "nil", "null", "nullptr", "NULL", "None", "undefined", "isset", "empty", "len"}
+_GUARDS = _ABSENCE | {"if", "unless", "elif", "?", "&&", "||", "and", "or", "not", "!", "try", "rescue", "get"}
+_DEFINES = {"def", "func", "fn", "fun", "function", "class", "sub", "defn"}
+_EVERYDAY = (
+    _EXITS
+    | _GUARDS
+    | {"else", "then", "end", "is", "in", "as", "of", "for", "let", "var", "const", "val", "new", "this", "self"}
+    | {"catch", "except", "typeof", "instanceof", "isinstance", "length", "min", "max", "err", "e", "ok", "_"}
+    | {"true", "false", "True", "False", "0", "1", '""', "str", "int", "Number", "String", "close", "Close"}
+)
+_BRACKETS = {"(", ")", "{", "}"}
+_SQL = re.compile(r"\b(SELECT|WHERE|FROM|AND)\b")
+
+
+def claim_of(subject: str) -> Claim | None:
+    """How plainly a commit's first line says that something was wrong."""
+    if _OTHER_WORK.search(subject):
+        return None
+    return "fix" if _FIX.search(subject) else "hint" if _HINT.search(subject) else None
+
+
+def meaning(tokens: list[Token]) -> list[str]:
+    """The same for two pieces of code that differ only in comments, wording, layout, types and looks."""
+    words = (_plain(token) for token in tokens if token.role in ("code", "string"))
+    return [word for word in words if word not in (";", ",")]
+
+
+def _plain(token: Token) -> str:
+    if token.role != "string":
+        return token.text
+    text = re.sub(r"[\s\"'`]+", " ", token.text).strip()
+    return '"some words"' if re.search(r"[^\W\d]{2}[,.:]? [^\W\d]+\b", text) and not _SQL.search(text) else f'"{text}"'
+
+
+@dataclass(frozen=True)
+class Hunk:
+    old: range
+    """0-based lines before the fix."""
+    lines: list[str]
+    """What replaces them, less any comment that the fix wrote."""
+    before: list[Token]
+    after: list[Token]
+
+    def changed(self, role: str) -> set[str]:
+        old, new = ({token.text for token in side if token.role == role} for side in (self.before, self.after))
+        return old ^ new
+
+
+@dataclass(frozen=True)
+class Repair:
+    """What a fix did to one file."""
+
+    buggy: Code
+    hunks: list[Hunk]
+    """From the first that changes what the code does to the last."""
+    others: list[Hunk]
+
+    @cached_property
+    def words(self) -> tuple[list[str], list[str]]:
+        """Those that it takes out, and those that it puts in."""
+        old, new = ([word for hunk in self.hunks for word in meaning(getattr(hunk, side))] for side in _SIDES)
+        steps = [step[1:] for step in SequenceMatcher(None, old, new, False).get_opcodes() if step[0] != "equal"]
+        return [word for a, b, _, _ in steps for word in old[a:b]], [word for _, _, a, b in steps for word in new[a:b]]
+
+    @property
+    def supports(self) -> list[Hunk]:
+        """The changes to imports that go with it."""
+        names = {word for words in self.words for word in words if word.isidentifier()}
+        return [hunk for hunk in self.others if names & set(re.findall(r"\w+", " ".join(hunk.changed("import"))))]
+
+    def check_shape(self) -> None:
+        """Raises Skipped unless this is one small change to logic."""
+        if self.hunks[-1].old.stop - self.hunks[0].old.start > MAX_SPREAD:
+            raise Skipped("in several places")
+        if sum(max(len(hunk.old), len(hunk.lines)) for hunk in self.hunks) > MAX_LINES:
+            raise Skipped("too large")
+        removed, added = ([word for word in words if word not in _BRACKETS] for words in self.words)
+        if len(removed) + len(added) > MAX_WORDS:
+            raise Skipped("too large")
+        if any(hunk.changed("markup") for hunk in self.hunks):
+            raise Skipped("looks")
+        if _DEFINES & (set(added) - set(removed)):
+            raise Skipped("a feature")
+        if _is_renaming(self.hunks):
+            raise Skipped("a new name")
+        values = [word for word in removed + added if word[0] == '"' or word[0].isdigit()]
+        is_bound = set(values) <= {"0", "1"} and {"[", "<", ">", "range", "len", "length"} & set(self._old)
+        if values and not is_bound and set(removed + added) <= {*values, *"+:=[].", "=>"}:
+            raise Skipped("only values")
+        if not added and not self._moves_code and not set(removed) <= {"!", "not", "-", "+", "1", "&", "*"}:
+            raise Skipped("only removes")
+        if not added and not removed and not self._moves_code:
+            raise Skipped("only layout")
+
+    def check_evident(self, claim: Claim, is_tested: bool, in_view: Set[str]) -> None:
+        """Raises Skipped unless the fix is one that a reader of the bug's diff could have asked for.
+
+        The more a fix needs that the diff does not show, the likelier it is a feature, or a fact about the world.
+        """
+        removed, added = ([word for word in words if word not in _BRACKETS] for words in self.words)
+        own = {name for name, sign in pairwise(added) if sign in ("=", ":=") and added.count(name) > 1}
+        named = {word for word in added if re.match(r'[\w"]', word)} - _EVERYDAY - own - set(self._old)
+        unseen = {word for word in named if not in_view >= set(re.findall(r"\w+", word))}
+        guards = bool(_GUARDS & set(added))
+        exits = bool(_EXITS & set(added))
+        swaps = bool(removed or self._moves_code) and len(added) <= 4 and len(removed) <= 4
+        if claim == "hint":
+            is_evident = (
+                not unseen and len(named) <= 1 and bool(_ABSENCE & set(added) or (is_tested and (guards or swaps)))
+            )
+        elif not self._old:  # It only adds lines, and so does a feature.
+            is_evident = len(unseen) <= is_tested if exits else not unseen and (guards or is_tested)
+        else:
+            wraps = not removed and "(" in self.words[1]
+            is_evident = len(unseen) <= is_tested + (guards or swaps or wraps)
+        if not is_evident:
+            raise Skipped("not evident")
+
+    @cached_property
+    def _old(self) -> list[str]:
+        return [word for hunk in self.hunks for word in meaning(hunk.before)]
+
+    @property
+    def _moves_code(self) -> bool:
+        return any(_is_reindented(self.buggy, hunk) for hunk in self.hunks)
+
+
+_SIDES = "before", "after"
+
+
+def read_repair(path: str, before: str, after: str) -> Repair | None:
+    """None if the code does the same as before."""
+    buggy, fixed = Code(path, before), Code(path, after)
+    hunks = []
+    for found in differences(buggy.lines, fixed.lines):
+        old, new = buggy.tokens(found.old), fixed.tokens(found.new)
+        if any(token.role != "comment" for token in old + new):
+            known = {token.text for token in old}
+            written = [token for token in new if token.role == "comment" and token.text not in known]
+            hunks.append(Hunk(found.old, fixed.without(written, found.new), old, new))
+    real = [
+        n for n, hunk in enumerate(hunks) if meaning(hunk.before) != meaning(hunk.after) or _is_reindented(buggy, hunk)
+    ]
+    if not real:
+        return None
+    return Repair(buggy, hunks[real[0] : real[-1] + 1], hunks[: real[0]] + hunks[real[-1] + 1 :])
+
+
+def _is_reindented(buggy: Code, hunk: Hunk) -> bool:
+    return buggy.path.endswith(".py") and buggy.moves_statement(hunk.old, hunk.lines)
+
+
+def _is_renaming(hunks: list[Hunk]) -> bool:
+    """Whether one name became another, both where it is set and where it is used."""
+    old, new = ([word for hunk in hunks for word in meaning(getattr(hunk, side))] for side in _SIDES)
+    swaps = {(was, now) for was, now in zip(old, new, strict=False) if was != now}
+    assigned = {name for name, sign in pairwise(old) if sign in ("=", ":=")}
+    return (
+        len(old) == len(new)
+        and bool(swaps)
+        and all(was in assigned and old.count(was) > 1 and was not in new for was, _ in swaps)
+    )

@@ -1,0 +1,138 @@
+"""Source code in any language as tokens, each with the part that it plays."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, Literal, NamedTuple
+
+from ast_grep_py import SgNode, SgRoot
+
+from canary.model.diff import split_lines
+from canary.model.languages import file_type
+
+Role = Literal["code", "string", "comment", "type", "import", "markup", "logging"]
+
+_TYPE = re.compile(r"type|type_(annotation|arguments|parameters|identifier|alias_\w+)|interface_declaration|\w+_type")
+_IMPORT = re.compile(r"(future_)?import_\w+|(namespace_)?use_declaration|using_directive|preproc_include")
+_STRING = re.compile(r"(\w+_)?string(_literal)?|heredoc\w*|nowdoc|regex")
+_CALL = re.compile(r"(\w+_)?(call|invocation)(_expression)?")
+_LOGGING = re.compile(r"(?i)(\$?\w+(\.|->))?_?(s?log(ger|ging|rus)?|console|debug|e?print(ln|f)?|warnings)\b[.:!(-]")
+_STYLE = re.compile(r"(className|class|style|sx|css)=")
+_LABEL = 40  # characters of a node's start that are enough to know it by
+
+
+class Token(NamedTuple):
+    text: str
+    role: Role
+    start: int
+    """In characters."""
+
+
+class Code:
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self.text, self.lines = path, text, split_lines(text)
+        self._starts = [0, *accumulate(map(len, self.lines))]
+        kind = file_type(path)
+        self._root = SgRoot(text, kind.grammar).root() if kind and kind.grammar else None
+
+    def tokens(self, lines: range) -> list[Token]:
+        """Those that lie on these 0-based lines, wholly or in part."""
+        if not lines:
+            return []
+        start, stop = self._starts[lines.start], self._starts[lines.stop]
+        found = _parsed(self._root, start, stop) if self._root else self._lexed(start, stop)
+        return [token for token in found if token.text.strip()]
+
+    def line_of(self, token: Token) -> int:
+        return bisect_right(self._starts, token.start) - 1
+
+    def without(self, tokens: list[Token], lines: range) -> list[str]:
+        """These lines with some tokens cut out. A line that held nothing else goes too."""
+        kept = []
+        for number in lines:
+            line, offset = self.lines[number], self._starts[number]
+            body = line.rstrip("\r\n")
+            cut = body
+            for token in reversed(tokens):
+                first, last = token.start - offset, token.start + len(token.text) - offset
+                if last > 0 and first < len(body):
+                    head, tail = cut[: max(first, 0)], cut[last:]
+                    cut = head + tail.lstrip() if tail.strip() else head.rstrip()
+            if cut.strip() or cut == body:
+                kept.append(cut + line[len(body) :])
+        return kept
+
+    def errors(self) -> int:
+        return len(self._root.find_all(kind="ERROR")) if self._root else 0
+
+    def moves_statement(self, lines: range, replacement: list[str]) -> bool:
+        """Whether Python's lines, when they differ only in indentation, end up in another block."""
+        old = self.lines[lines.start : lines.stop]
+        if old == replacement or [line.lstrip() for line in old] != [line.lstrip() for line in replacement]:
+            return False
+        moved = "".join([*self.lines[: lines.start], *replacement, *self.lines[lines.stop :]])
+        return _blocks(self._root) != _blocks(Code(self.path, moved)._root)
+
+    def _lexed(self, start: int, stop: int) -> Iterator[Token]:
+        """For a language that has no grammar here."""
+        from pygments import lexers, token, util
+
+        try:
+            lexer = lexers.get_lexer_for_filename(self.path)
+        except util.ClassNotFound:
+            lexer = lexers.get_lexer_by_name("html")  # The table's other such files are components, with a script.
+        roles: dict[Any, Role] = {
+            token.Comment: "comment",
+            token.String.Doc: "comment",
+            token.String: "string",
+            token.Keyword.Type: "type",
+            token.Name.Tag: "markup",
+            token.Name.Attribute: "markup",
+        }
+        place = 0
+        for _, kind, text in lexer.get_tokens_unprocessed(self.text):
+            if place >= stop:
+                return
+            if place + len(text) > start:
+                role: Role = next((role for wide, role in roles.items() if kind in wide), "code")
+                yield Token(text.rstrip(), "markup" if kind is token.Text and " " in text.strip() else role, place)
+            place += len(text)
+
+
+def _blocks(root: SgNode | None) -> list[int]:
+    return [len(block.children()) for block in root.find_all(kind="block")] if root else []
+
+
+def _parsed(root: SgNode, start: int, stop: int) -> Iterator[Token]:
+    waiting: list[tuple[SgNode, Role]] = [(root, "code")]
+    while waiting:
+        node, role = waiting.pop()
+        place = node.range()
+        if place.end.index <= start or place.start.index >= stop:
+            continue
+        role = _role(node, role)
+        if role in ("comment", "string") or node.is_leaf():
+            yield Token(node.text().rstrip("\r\n"), role, place.start.index)
+        else:
+            waiting += ((child, role) for child in reversed(node.children()))
+
+
+def _role(node: SgNode, around: Role) -> Role:
+    kind = node.kind()
+    if "comment" in kind or (kind == "expression_statement" and [it.kind() for it in node.children()] == ["string"]):
+        return "comment"
+    if kind == "jsx_expression":
+        parent = node.parent()
+        return "markup" if parent and _STYLE.match(parent.text()[:_LABEL]) else "code"
+    if around != "code" or not node.is_named():
+        return around
+    if _STRING.fullmatch(kind):
+        return "string"
+    if _IMPORT.fullmatch(kind):
+        return "import"
+    if _TYPE.fullmatch(kind):
+        return "type"
+    if kind.startswith("jsx_") or kind == "text":
+        return "markup"
+    return "logging" if _CALL.fullmatch(kind) and _LOGGING.match(node.text()[:_LABEL]) else "code"

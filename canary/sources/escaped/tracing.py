@@ -1,0 +1,130 @@
+"""From a fix back to the commit that brought the bug in, and the fix as it would have been made there."""
+
+import re
+from typing import NamedTuple
+
+from canary.model.diff import Difference, differences, split_lines
+from canary.model.languages import file_type
+from canary.plant.scope import Scope, Skipped, is_test
+from canary.sources.escaped.commits import Commit, History
+from canary.sources.escaped.repairs import Claim, Hunk, Repair, meaning, read_repair
+from canary.sources.escaped.tokens import Code
+
+MAX_FIX_FILES = 3
+MAX_FIX_LINES = 40  # with its comments and imports
+MAX_AGE_SECONDS = 2 * 365 * 24 * 3600
+VIEW = 30  # lines on each side of a bug
+# If lines this near changed between the two commits, the later change may be what made the code wrong.
+_STEADY = 3
+
+_NO_LOGIC = {"css", "html", "yaml", "hcl"}
+_PAGE_TEMPLATE = re.compile(r"\.(blade|tpl|html)\.\w+$")
+
+
+class Edit(NamedTuple):
+    start: int
+    stop: int
+    lines: list[str]
+
+
+class Trace(NamedTuple):
+    """Lines are 0-based, in the file as the bug's commit left it."""
+
+    introduced_by: str
+    path: str
+    start: int
+    stop: int
+    edits: list[Edit]
+    """The fix, in order."""
+    fixed_path: str
+
+
+def folded(text: str, edits: list[Edit]) -> str:
+    lines = split_lines(text)
+    for start, stop, replacement in reversed(edits):
+        lines[start:stop] = replacement
+    return "".join(lines)
+
+
+def trace(history: History, fix: Commit, claim: Claim) -> Trace:
+    """Raises Skipped, with the reason. The result depends on no later commit and no setting, so it can be kept."""
+    repair = _only_repair(history, fix)
+    repair.check_shape()
+    buggy, is_tested = repair.buggy, any(is_test(it.path) for it in fix.touched)
+    repair.check_evident(claim, is_tested, _words(buggy.text))  # Spares most blames.
+    suspects = sorted({line for hunk in repair.hunks for line in _suspects(buggy, hunk)})
+    commit, file, lines = history.blame(fix.parent, buggy.path, suspects, fix.time - MAX_AGE_SECONDS)
+    written, earlier = Code(file.path, history.text(file.after) or ""), split_lines(history.text(file.before) or "")
+
+    since = differences(buggy.lines, written.lines)
+    edits = [_moved(hunk, since, _STEADY) for hunk in repair.hunks] + [_moved(it, since, 0) for it in repair.supports]
+    edits.sort()
+    if _words(*(line for edit in edits for line in edit.lines)) & _words(buggy.text) - _words(written.text):
+        raise Skipped("the fix uses later code")
+    if Code(file.path, folded(written.text, edits)).errors() > written.errors():
+        raise Skipped("the fix does not fit")
+
+    made = differences(earlier, written.lines)
+    removed = [line for it in made for line in earlier[it.old.start : it.old.stop]]
+    added = {number for it in made for number in it.new}
+    if not added.issuperset(lines) or _was_there(repair, [written.lines[line] for line in lines], removed):
+        raise Skipped("older than the blamed commit")
+    near = written.lines[max(lines[0] - VIEW, 0) : lines[-1] + VIEW]
+    repair.check_evident(claim, is_tested, _words(*near, *removed, *(written.lines[number] for number in added)))
+    return Trace(commit.id, file.path, lines[0], lines[-1] + 1, edits, buggy.path)
+
+
+def _only_repair(history: History, fix: Commit) -> Repair:
+    touched = [it for it in fix.touched if _holds_logic(it.path)]
+    if not 0 < len(touched) <= MAX_FIX_FILES or not all(it.before and it.after for it in touched):
+        raise Skipped("in several files" if touched else "no code changed")
+    texts = [(it.path, history.text(it.before) or "", history.text(it.after) or "") for it in touched]
+    if sum(len(set(old.split("\n")) ^ set(new.split("\n"))) for _, old, new in texts) > MAX_FIX_LINES:
+        raise Skipped("too large")
+    repairs = [repair for each in texts if (repair := read_repair(*each))]
+    if len(repairs) != 1:
+        raise Skipped("in several files" if repairs else "no code changed")
+    return repairs[0]
+
+
+_ANY_CODE = Scope()
+
+
+def _holds_logic(path: str) -> bool:
+    kind = file_type(path)
+    return bool(kind and kind.language not in _NO_LOGIC and _ANY_CODE.takes(path) and not _PAGE_TEMPLATE.search(path))
+
+
+def _suspects(buggy: Code, hunk: Hunk) -> list[int]:
+    """The lines that a hunk corrects. Where it only adds, they are the code on both sides."""
+
+    def is_code(line: int) -> bool:
+        return bool(meaning(buggy.tokens(range(line, line + 1))))
+
+    if own := [line for line in hunk.old if is_code(line)]:
+        return own
+    above = range(hunk.old.start - 1, max(hunk.old.start - 1 - _STEADY, -1), -1)
+    below = range(hunk.old.stop, min(hunk.old.stop + _STEADY, len(buggy.lines)))
+    return [line for side in (above, below) for line in [*filter(is_code, side)][:1]]
+
+
+def _moved(hunk: Hunk, since: list[Difference], margin: int) -> Edit:
+    if any(it.old.start < hunk.old.stop + margin and it.old.stop > hunk.old.start - margin for it in since):
+        raise Skipped("the code around it changed")
+    shift = sum(len(it.new) - len(it.old) for it in since if it.old.stop <= hunk.old.start)
+    return Edit(hunk.old.start + shift, hunk.old.stop + shift, hunk.lines)
+
+
+def _was_there(repair: Repair, blamed: list[str], removed: list[str]) -> bool:
+    """Whether the commit only moved or reformatted the faulty lines."""
+    gone = _squeezed(*removed)
+    is_restored = all(_squeezed(*hunk.lines) in gone for hunk in repair.hunks)
+    return all(_squeezed(line) in gone for line in blamed) and not is_restored
+
+
+def _squeezed(*lines: str) -> str:
+    return re.sub(r"[\s\"'`,;]", "", "".join(lines))
+
+
+def _words(*texts: str) -> set[str]:
+    return set(re.findall(r"\w+", "\n".join(texts)))
