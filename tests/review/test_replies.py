@@ -493,3 +493,11 @@ def test_an_agents_answer_that_met_the_token_cap_is_not_read():
 )
 def test_the_format_that_would_fit(replies, fitting):
     assert fitting_format([(reply, TWO_FILES) for reply in replies], "verdict") == fitting
+
+
+@pytest.mark.parametrize("reply_format", ["verdict", "findings", "markdown"])
+@pytest.mark.parametrize("join", [list, lambda places: [", ".join(places)]])
+def test_seventy_thousand_places_are_taken_for_every_line(reply_format, join):
+    places = join([f"{POOL}:{number}" for number in range(70_000)])
+    reply = "\n".join(places) if reply_format == "markdown" else {"verdict": "bug", "findings": places}
+    assert read(reply, reply_format).findings == (line(1, 10**9), line(1, 10**9, SPACED))

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from canary.config.reviewer import Format, ReplyKeys
 from canary.model.answer import Finding, Severity
-from canary.review.replies.places import Paths, read_remark, read_severity
+from canary.review.replies.places import Paths, check_few, read_remark, read_severity
 from canary.review.replies.scanning import Scanned, dig, items, text_at
 from canary.system.errors import UsageError
 from canary.system.validation import parse_yaml
@@ -48,6 +48,7 @@ def _agreed(readings: list[list[Finding]]) -> list[Finding] | None:
 def _remarks(lists: list[Any], paths: Paths) -> list[Finding] | None:
     if not all(isinstance(remarks, list) for remarks in lists):
         return None
+    check_few(sum(map(len, lists)))
     findings = _agreed([[found for item in remarks for found in read_remark(item, paths)] for remarks in lists])
     placed = any(each.start_line is not None or each.function for each in findings or [])
     return findings if placed or not any(map(_hides_lines, lists)) else None

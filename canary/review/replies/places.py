@@ -12,10 +12,11 @@ from canary.model.paths import meant_by
 Paths = tuple[str, ...]
 """The files of the diff."""
 
+_MOST_PLACES = 5000
 _NOT_CODE = ("json", "toml", "ini", "cfg", "env", "md", "txt", "sql", "xml")
 _EXTENSIONS = "|".join([*(suffix[1:] for suffix in FILE_TYPES), *_NOT_CODE])
 _NAME = r"(?:[^\W\d]|\$)[\w$]*+"
-FILE = rf"(?<![\w.@+~/-])(?:[a-z]:(?=/))?[\w.@+~/-]{{1,512}}\.(?:{_EXTENSIONS})(?![\w/]|\.\w|\((?!\d))"
+_FILE = rf"(?<![\w.@+~/-])(?:[a-z]:(?=/))?[\w.@+~/-]{{1,512}}\.(?:{_EXTENSIONS})(?![\w/]|\.\w|\((?!\d))"
 LINES = r"""(?P<start>\d{1,9})(?::\d++)?
     (?:\ ?(?:[-\u2010-\u2014~]|\.\.\.?|to|through)\ ?[LR+]?(?P<end>\d{1,9})(?::\d++)?)?(?!\w)"""
 _TOKENS = rf"""
@@ -46,6 +47,15 @@ _SEVERITY_WORDS: dict[Severity, str] = {
     "low": "low minor trivial nit nitpick info informational note none p3",
 }
 _SEVERITIES = {word: level for level, words in _SEVERITY_WORDS.items() for word in words.split()}
+
+
+class NamesEverything(Exception):
+    """A reply names so many places that it is taken to name every line, which spares reading and storing them."""
+
+
+def check_few(places: int) -> None:
+    if places > _MOST_PLACES:
+        raise NamesEverything
 
 
 class _Place(NamedTuple):
@@ -81,11 +91,12 @@ def changed_path(written: str, paths: Paths) -> str:
 def path_pattern(paths: Paths) -> str:
     """The diff's own paths come first, since they may hold spaces or have no extension."""
     known = "|".join(re.escape(path) for path in sorted(paths, key=len, reverse=True)) or "(?!)"
-    return rf"(?P<path>(?:[ab]/|\./)?(?:{known})(?![\w/]|\.\w)|{FILE})"
+    return rf"(?P<path>(?:[ab]/|\./)?(?:{known})(?![\w/]|\.\w)|{_FILE})"
 
 
 def _places(value: object, paths: Paths) -> list[_Place]:
     if isinstance(value, list):
+        check_few(len(value))
         return [place for item in value for place in _places(item, paths)]
     if isinstance(value, dict):
         return _in_object(value, paths)
@@ -150,6 +161,7 @@ def _tokenizer(paths: Paths) -> re.Pattern[str]:
 def _in_words(text: str, paths: Paths) -> list[_Place]:
     found: list[_Place] = []
     phrase: list[re.Match[str]] = []
+    check_few(len(re.findall(r"\d+|\(\)", text)))
     for token in (*_tokenizer(paths).finditer(text.strip().replace("\\", "/")), None):
         if token and token.lastgroup != "gap":
             phrase.append(token)

@@ -10,7 +10,8 @@ from canary.model.answer import SEVERITIES, Finding, Review, Severity
 from canary.model.diff import Change, parse_patch
 from canary.review.replies.envelopes import unwrap
 from canary.review.replies.formats import READERS, ToolFailed
-from canary.review.replies.places import Paths
+from canary.review.replies.markdown import read_inline, read_markdown
+from canary.review.replies.places import NamesEverything, Paths, changed_path
 from canary.review.replies.scanning import Scanned, is_bare_json, scan
 from canary.system.errors import UsageError
 
@@ -23,6 +24,8 @@ _REFUSAL = re.compile(
     re.IGNORECASE,
 )
 _REFUSAL_OPENING = 400  # characters
+_FENCE = re.compile(r"\A```(?:json)?\s|```\Z")
+_LAST_LINE = 10**9
 _NEARLY_ALL = 0.8
 
 
@@ -70,8 +73,32 @@ class ReplyReader:
         counted = self._counted(findings)
         return replace(unread, verdict="bug" if counted else "clean", findings=tuple(counted))
 
+    def read_comment(
+        self, body: str, path: str, start_line: int | None, end_line: int | None, change: Change
+    ) -> list[Finding]:
+        """For a comment that was posted on a file, or on lines of one."""
+        place = Finding(changed_path(path, _paths(change)), start_line or end_line, end_line or start_line)
+        try:
+            return self._counted(read_inline(_storable(body), place))
+        except RecursionError:
+            return [place]
+
     def _findings(self, answer: Scanned, paths: Paths) -> list[Finding] | None:
-        return READERS[self.format](answer, paths, self.keys) if self.format in READERS else None
+        try:
+            return self._in_prose(answer, paths) if self.format == "markdown" else self._in(self.format, answer, paths)
+        except NamesEverything:
+            return [Finding(path, 1, _LAST_LINE) for path in paths] or [Finding()]
+
+    def _in(self, reply_format: Format, answer: Scanned, paths: Paths) -> list[Finding] | None:
+        return READERS[reply_format](answer, paths, self.keys)
+
+    def _in_prose(self, answer: Scanned, paths: Paths) -> list[Finding] | None:
+        """An agent that was given a schema answers in JSON, and that must not pass for prose that finds nothing."""
+        if re.match(r'\s*(\{\s*"|\[\s*[{"\]])', _FENCE.sub("", answer.text)):
+            readings = (self._in(name, answer, paths) for name in READERS)
+            return next((findings for findings in readings if findings is not None), None)
+        findings = read_markdown(answer.text, paths)
+        return None if not findings and _declines(answer) else findings
 
     def _counted(self, findings: Iterable[Finding]) -> list[Finding]:
         enough = (None, *SEVERITIES[SEVERITIES.index(self.min_severity or "low") :])
