@@ -5,7 +5,6 @@ They are written here since `git diff` cannot show exactly one function, and var
 
 import codecs
 import io
-import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -117,10 +116,10 @@ def quoted(name: str) -> str:
     return name if escaped == name else f'"{escaped}"'
 
 
-def unquoted(name: str) -> bytes:
+def unquoted(name: str, errors: str = "surrogateescape") -> str:
     """A path from a diff's header, less any quoting of git's."""
     is_quoted = re.fullmatch(r'"(?:[^\\"]|\\[abtnvfr"\\]|\\[0-3][0-7]{2})*"', name)
-    return codecs.escape_decode(os.fsencode(name[1:-1]))[0] if is_quoted else os.fsencode(name)
+    return codecs.escape_decode(name[1:-1].encode(errors=errors))[0].decode(errors=errors) if is_quoted else name
 
 
 # unidiff splits a header at its last " b/", which is wrong for a folder such as "plan b".
@@ -226,7 +225,7 @@ def base_of(file: FilePatch, base: Mapping[str, str]) -> str:
 def _path(name: str) -> str | None:
     if name == "/dev/null":
         return None
-    name = os.fsdecode(unquoted(name.replace(_MASKED_SPACE, " ")))
+    name = unquoted(name.replace(_MASKED_SPACE, " "))
     return inner_path(name[2:] if name.startswith(("a/", "b/")) else name)
 
 

@@ -83,7 +83,7 @@ class FileHeader:
 
 
 def _unquoted(name: str) -> str:
-    return unquoted(name).decode(errors="replace")
+    return unquoted(name, errors="replace")
 
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
