@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -80,7 +80,7 @@ class Repository:
         self.root = root
         self._environment = {"GIT_OPTIONAL_LOCKS": "0", **(environment or {})}
         self._reading = threading.Lock()
-        self._readers: dict[int, Git] = {}
+        self._readers: dict[int, Git.AutoInterrupt] = {}
 
     @classmethod
     def here(cls) -> Self | None:
@@ -113,12 +113,16 @@ class Repository:
         self, *arguments: str, environment: Mapping[str, str] | None = None, stdin: bytes = b""
     ) -> tuple[int, bytes, str]:
         """Exit status, output and error text of a git command that may fail."""
-        git = _git(self.root, {**self._environment, **(environment or {})})
-        # Without -C, GitPython would run the command in the current folder if ours were gone.
-        command = ["git", "-C", str(self.root.absolute()), *arguments]
-        started = git.execute(command, as_process=True, istream=subprocess.PIPE)
+        started = self._start(arguments, environment or {})
         output, complaint = started.communicate(stdin)
         return started.returncode, output, os.fsdecode(complaint)
+
+    def _start(self, arguments: Sequence[str], environment: Mapping[str, str]) -> "Git.AutoInterrupt":
+        """The process ends when the result is dropped."""
+        git = _git(self.root, {**self._environment, **environment})
+        # Without -C, GitPython would run the command in the current folder if ours were gone.
+        command = ["git", "-C", str(self.root.absolute()), *arguments]
+        return git.execute(command, as_process=True, istream=subprocess.PIPE)
 
     def run(self, *arguments: str, environment: Mapping[str, str] | None = None, stdin: bytes = b"") -> str:
         """The output of a git command, less its last line end."""
@@ -176,13 +180,17 @@ class Repository:
 
     def blob(self, object_id: str) -> bytes:
         with self._reading:
-            # Each keeps one `git cat-file` open, and a forked process must not share its parent's pipes.
+            # A forked process must not share its parent's pipes.
             if os.getpid() not in self._readers:
-                self._readers[os.getpid()] = _git(self.root, self._environment)
-            try:
-                return self._readers[os.getpid()].get_object_data(object_id)[3]
-            except ValueError:
-                raise GitError(f"{self.root}: object {object_id} is missing. Fetch it, or run git fsck.") from None
+                self._readers[os.getpid()] = self._start(["cat-file", "--batch"], {})
+            reader = self._readers[os.getpid()]
+            reader.stdin.write(f"{object_id}\n".encode())
+            reader.stdin.flush()
+            header = reader.stdout.readline().split()
+            if len(header) != 3:
+                raise GitError(f"{self.root}: object {object_id} is missing. Fetch it, or run git fsck.")
+            content: bytes = reader.stdout.read(int(header[2]) + 1)
+            return content[:-1]
 
 
 def would_track(folder: Path) -> bool:
