@@ -40,6 +40,12 @@ REVIEWS = {
     ),
     "link": ("- [Lost guard](https://github.com/o/r/blob/abc/src/pool.py#L3-L4)", [at(3, 4)]),
     "bare link": ("1. The guard is gone\n\nhttps://github.com/o/r/blob/abc/src/pool.py#L3-L4", [at(3, 4)]),
+    "link above": (
+        "https://github.com/o/r/blob/abc/src/pool.py#L3\n**![P1 Badge](b) Guard**",
+        [at(3, severity="high")],
+    ),
+    "dunder": ("- src/__init__.py:3 can fail", [at(3, path="src/__init__.py")]),
+    "what it fixes": ("This change resolves an issue where the app would crash.", []),
     "html": (
         "<table><tr><td><strong>No security concerns identified</strong></td></tr>\n"
         "<tr><td><strong>Recommended focus areas for review</strong><br><br>\n\n"

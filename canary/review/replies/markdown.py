@@ -55,6 +55,7 @@ _ASSERTS_A_BUG = _words(
     r"|is (incorrect|wrong|broken|inverted)|off.by.one|no longer (checks|guards|protects|validates)"
     r"|request(ing)? changes|changes requested"
 )
+_FIXES = _words(r"(fixes|resolves|addresses|prevents) ((?!but|however)[^.\n])*")
 _TURNS = re.compile(r"\b(?:however|but|though|except)\b(.*)", re.IGNORECASE | re.DOTALL)
 _PRAISE = _words(
     r"lgtm|good|nice\w*|great|excellent|well|clean\w*|correct(ly)?|proper(ly)?|fine|safe(ly)?|solid|appropriate\w*"
@@ -75,7 +76,7 @@ _OF_A_REVIEW = _words(r"pr|pull request|changes?|diff|patch|review\w*")
 _FIELD = re.compile(
     r"\W*(file|path|location|lines?|where|severity|priority|category|type|issue|problem|impact)s?\**:", re.IGNORECASE
 )
-_LEVEL = r"critical|blocker|(?<!non-)blocking|high|major|medium|moderate|low|minor|trivial|nit(?:pick)?|p[0-3]"
+_LEVEL = r"critical|blocker|(?<!non-)blocking|high|major|medium|moderate|warning|low|minor|trivial|nit(?:pick)?|p[0-3]"
 _LABELLED_SEVERITY = re.compile(r"\b(?:severity|priority)\**:\W*(\w+)", re.IGNORECASE)
 _SEVERITY_TAG = re.compile(
     rf"(?:^|[^\w\s`,'-]|\s-) *({_LEVEL})s?"
@@ -97,7 +98,7 @@ def read_markdown(text: str, paths: Paths) -> list[Finding] | None:
     prose = "\n".join(_prose(document))
     if _NO_REVIEW.search(prose[:400]) and not _APPROVES.search(prose):
         return None
-    if _ASSERTS_A_BUG.search(_DENIED.sub("", prose)) and not _APPROVES.search(prose):
+    if _asserts_a_bug(prose) and not _APPROVES.search(prose):
         return [Finding(severity=_severity(prose))]
     has_outline = any(child.kind != "paragraph" for child in document.children)
     return [] if has_outline or _APPROVES.search(prose) or _OF_A_REVIEW.search(prose) else None
@@ -130,17 +131,26 @@ def _prose(node: Node) -> Iterator[str]:
 
 
 def _within(parent: Node, context: _Context) -> Iterator[Finding]:
-    explains = False  # After a remark's own place, others are only cited.
+    explains = False  # After a remark that leads with its place, other places are only cited.
     for node in _with_fields_joined(parent.children):
         places, path = _places(node.text, context)
-        names_place = bool(_FIELD.match(node.text)) or _is_only_a_place(node.text, context.paths)
-        if explains and not (names_place and places) and (node.kind == "paragraph" or node.text.endswith(":**")):
+        is_field = bool(_FIELD.match(node.text))
+        rest = _mentions(context.paths).sub("", node.text)
+        leads = bool(places and (is_field or re.match(r"\W*?([:\u2013\u2014]| - |\Z)", rest)))
+        if explains and not leads and (node.kind == "paragraph" or _is_detail(node)):
             continue
         found = list(_read(node, places, replace(context, path=path)))
         yield from found
-        explains = names_place and bool(places) and bool(found) and node.kind == "paragraph"
-        if names_place:
+        explains = leads and bool(found) and (node.kind == "paragraph" or (is_field and ":**" in node.text))
+        if is_field or not re.search(r"\w", rest):
             context = replace(context, path=path)
+
+
+def _is_detail(node: Node) -> bool:
+    """As against the next remark, which has a heading, or a title in bold or a tag."""
+    if node.kind == "heading":
+        return node.text.endswith((":", ":**"))
+    return bool(_FIELD.match(node.text)) or not (node.text.startswith("**") or _severity(node.text))
 
 
 def _read(node: Node, places: list[Finding], outer: _Context) -> Iterator[Finding]:
@@ -162,7 +172,7 @@ def _read(node: Node, places: list[Finding], outer: _Context) -> Iterator[Findin
     elif section or not node.text:
         yield from inner
     elif context.section == "problems" and _complains(node.whole) and not _dismisses(node.text):
-        if node.kind != "paragraph" or severity or _ASSERTS_A_BUG.search(_DENIED.sub("", node.text)):
+        if node.kind != "paragraph" or severity or _asserts_a_bug(node.text):
             yield Finding(context.path, severity=_severity(node.whole, labelled=True) or context.severity)
     else:
         yield from inner
@@ -209,14 +219,19 @@ def _is_finding(node: Node, context: _Context) -> bool:
     if context.section == "praise":
         return bool((turn := _TURNS.search(node.text)) and _complains(turn[1]))
     if context.section == "summary":
-        return bool(_ASSERTS_A_BUG.search(said := _DENIED.sub("", node.whole)) or _TURNS.search(said))
+        return _asserts_a_bug(node.whole) or bool(_TURNS.search(node.whole))
     if context.section == "problems":
-        return not (_APPROVES.search(node.text) and not _complains(node.whole))
+        return _complains(node.whole) or not (_APPROVES.search(node.text) or "\u2705" in node.text)
     return not _is_praise(node.whole)
 
 
 def _complains(text: str) -> bool:
     return bool(_COMPLAINT.search(_DENIED.sub("", re.sub(r"`[^`\n]*`", "`", text))))
+
+
+def _asserts_a_bug(text: str) -> bool:
+    """A sentence that says what the change fixes also tells of a bug."""
+    return bool(_ASSERTS_A_BUG.search(_DENIED.sub("", _FIXES.sub("", text))))
 
 
 def _dismisses(text: str) -> bool:
@@ -242,10 +257,6 @@ def _mentions(paths: Paths) -> re.Pattern[str]:
     marks = r"(?P<marked>\b(?:lines?(?:\(s\)|\ numbers?)?|ln)[*:`\#~\ ]{1,8}L?|\#L|\b(?-i:L)|`:|\A`(?=[\d-]+`:))"
     follows = r"(?P<follows>`?:\ ?[L~]?|\((?=\d+[,)])|`?(?:,\ ?|,?\ and\ |\ &\ )[`:L]{0,2})"
     return re.compile(rf"{path_pattern(paths)}|(?:{marks}|{follows}){LINES}", re.VERBOSE | re.IGNORECASE)
-
-
-def _is_only_a_place(text: str, paths: Paths) -> bool:
-    return not re.search(r"\w", _mentions(paths).sub("", text))
 
 
 def _places(text: str, context: _Context) -> tuple[list[Finding], str | None]:

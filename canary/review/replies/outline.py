@@ -15,6 +15,8 @@ _TAGS = re.compile(r"<!--.*?(?:-->|\Z)|<pre\b.*?(?:</pre>|\Z)|<(/?)(\w++)([^<>]*
 _LINK = re.compile(r"""href=["']([^"'#]*+)#(?:diff-([0-9a-f]{64}))?[LR](\d{1,9})(?:C\d+)?(?:-[LR]?(\d{1,9}))?""")
 _BOLD_LINE = re.compile(r"[^\w*]*+(?:\d+\W+)?\*\*[^*]++\*\*(?:[^\w*]*+|\W*\(.*\)\W*)")
 _OPENS_A_BLOCK = re.compile(r"\*\*|[^\w\s`(\"']|`?[\w./-]++:\d|lines? \d|\w++: ", re.IGNORECASE)
+_DUNDER = re.compile(r"\*\*(\w++)\*\*(?=\.py)")  # Markdown takes __init__.py for bold.
+_LINK_ABOVE_TITLE = re.compile(r"^(https?://\S++)\n(\*\*.*\*\*)$", re.MULTILINE)
 _CONTAINERS = ("li", "tr", "details")
 _BOLD, _LEAD_IN = 7, 8  # ranks, below those of h1 to h6
 
@@ -105,7 +107,8 @@ class _Builder:
 
     def end_block(self, rank: int = 0) -> None:
         blocks: list[list[str]] = []
-        for line in filter(None, map(str.strip, "".join(self.words).replace("\xa0", " ").split("\n"))):
+        written = _DUNDER.sub(r"__\1__", "".join(self.words).replace("\xa0", " "))
+        for line in filter(None, map(str.strip, _LINK_ABOVE_TITLE.sub(r"\2 (\1)", written).split("\n"))):
             if not blocks or _OPENS_A_BLOCK.match(line) or _BOLD_LINE.fullmatch(blocks[-1][-1]):
                 blocks.append([])
             blocks[-1].append(line)
