@@ -1,26 +1,26 @@
 """How often the gate blocks a harmless change, how often it catches a harmful one, and what that costs.
 
-Simulated reviewers answer the real `Comparison`. Each has a settled answer for every case, and gives the opposite
-one on a share of calls (a flip). A harmless edit draws a quarter of the settled answers afresh, and a harmless model
-swap draws them all, at the same recall. Exits 1 if any cell misses a goal.
+Simulated reviewers answer the real rule. Each has a settled answer for every case, and gives the opposite one on a
+share of calls (a flip). An edit draws a quarter of the settled answers afresh, and a swap of model draws them all.
+Each cell gives its figures with 2% of flips, and then with 5%.
 """
 
 import argparse
 import itertools
 import random
-import sys
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
-from canary.config.cases import DEFAULT_PAIRS
-from canary.judge.comparison import Comparison
-from canary.model.answer import Answer, Review
+from canary.config.gate import GateConfig
+from canary.judge.rule import Rule
+from canary.model.answer import Answer, Identity, Review
 from canary.model.case import Case
 from canary.model.diff import Change
+from canary.model.record import Comparison, Record
 
 FALSE_ALARMS = 0.05
+FLIPS = (0.02, 0.05)
 ANSWERS = {
     ("bug", True): Answer(Review("bug"), "true_positive"),
     ("bug", False): Answer(Review("clean"), "miss"),
@@ -29,141 +29,106 @@ ANSWERS = {
 }
 
 
-class Cell(NamedTuple):
-    defects: int
-    recall: float
-    flips: float
-    pairs: int = DEFAULT_PAIRS
-
-
-class Scenario(NamedTuple):
+class Edit(NamedTuple):
     redrawn: float
     recall_drop: float = 0
     false_alarms: float = FALSE_ALARMS
     defect_lost: bool = False
+    smallest_drop: float = 0.15
 
 
-class Figures(NamedTuple):
-    blocked: float
-    calls: float
-    calls_with_store: float
-    """With old's first answers stored. Its repeats are still live."""
+class Setting(NamedTuple):
+    sites: int
+    defects: int
+    older: bool
 
 
-SCENARIOS = {
-    "harmless edit": Scenario(0.25),
-    "harmless swap": Scenario(1),
-    "recall -30, edit": Scenario(0.25, recall_drop=0.3),
-    "recall -30, swap": Scenario(1, recall_drop=0.3),
-    "defect lost": Scenario(0.25, defect_lost=True),
-    "false alarms 30%": Scenario(0.25, false_alarms=0.3),
+EDITS = {
+    "Harmless edit": Edit(0.25),
+    "Harmless swap": Edit(1),
+    "Recall down 15 points, edit": Edit(0.25, recall_drop=0.15),
+    "Recall down 15 points, swap": Edit(1, recall_drop=0.15),
+    "Recall down 30 points, edit": Edit(0.25, recall_drop=0.3),
+    "Recall down 30 points, swap": Edit(1, recall_drop=0.3),
+    "A defect lost": Edit(0.25, defect_lost=True),
+    "False alarms from 5% to 20%": Edit(0.25, false_alarms=0.2),
+    "Harmless edit, `smallest_drop = 0.3`": Edit(0.25, smallest_drop=0.3),
+    "Recall down 30 points, edit, `smallest_drop = 0.3`": Edit(0.25, recall_drop=0.3, smallest_drop=0.3),
 }
-BLIND_SPOTS = {
-    "recall -15": Scenario(0.25, recall_drop=0.15),
-    "recall -5": Scenario(0.25, recall_drop=0.05),
-    "false alarms 15%": Scenario(0.25, false_alarms=0.15),
-}
-GOALS: list[tuple[str, str, Callable[..., float], float]] = [
-    ("harmless edit", "blocked", max, 0.01),
-    ("harmless swap", "blocked", max, 0.03),
-    *((name, "blocked", min, 0.95) for name in list(SCENARIOS)[2:]),
-    ("harmless edit", "calls", max, 130),
-    ("harmless edit", "calls_with_store", max, 65),
-]
-CELLS = [Cell(*values) for values in itertools.product((3, 4, 6, 12), (0.7, 0.85, 0.95), (0.02, 0.05))]
 
 
 @cache
-def make_set(defects: int, pairs: int) -> list[Case]:
-    return [
-        Case(f"{label}{n}", str(n), label, f"defect{n % defects}", "python", "edit", "pattern", str(n), Change("", {}))
-        for n in range(pairs)
+def prepared(setting: Setting, smallest_drop: float) -> tuple[list[Case], list[Comparison], Rule]:
+    cases = [
+        Case(f"{label}{n}", str(n), label, f"d{n % setting.defects}", "", "edit", "pattern", str(n), Change("", {}))
+        for n in range(setting.sites)
         for label in ("bug", "clean")
     ]
+    comparisons = [Comparison(old, "new") for old in ("old", "older")[: 1 + setting.older]]
+    return cases, comparisons, Rule(cases, GateConfig(smallest_drop=smallest_drop), len(comparisons))
 
 
-def settled(case: Case, cell: Cell, scenario: Scenario, chance: random.Random) -> dict[str, bool]:
-    """Whether each side is right about a case when it does not flip."""
-    hardness = chance.random()
-    new_hardness = chance.random() if chance.random() < scenario.redrawn else hardness
+def settled(case: Case, recall: float, edit: Edit, chance: random.Random) -> dict[str, bool]:
+    """Whether each reviewer is right about a case when it does not flip. Older is a harmless edit of old."""
+    old = chance.random()
+    older, new = (chance.random() if chance.random() < share else old for share in (0.25, edit.redrawn))
     if case.expected == "clean":
-        return {"old": hardness >= FALSE_ALARMS, "new": new_hardness >= scenario.false_alarms}
-    blind = scenario.defect_lost and case.defect == f"defect{cell.defects - 1}"
-    return {"old": hardness < cell.recall, "new": not blind and new_hardness < cell.recall - scenario.recall_drop}
+        return {"older": older >= FALSE_ALARMS, "old": old >= FALSE_ALARMS, "new": new >= edit.false_alarms}
+    blind = edit.defect_lost and case.defect == "d0"
+    return {"older": older < recall, "old": old < recall, "new": not blind and new < recall - edit.recall_drop}
 
 
-def push(cell: Cell, scenario: Scenario, chance: random.Random) -> Figures:
-    comparison = Comparison(make_set(cell.defects, cell.pairs))
+def push(setting: Setting, recall: float, flips: float, edit: Edit, chance: random.Random) -> tuple[bool, int]:
+    """Whether it is blocked, and the calls to new."""
+    cases, comparisons, rule = prepared(setting, edit.smallest_drop)
+    names = [*(each.old for each in comparisons), "new"]
+    reviewers = {name: Identity(name, "rules", name) for name in names}
+    record = Record(set_id="", cases=cases, reviewers=reviewers, comparisons=comparisons)
     skill: dict[str, dict[str, bool]] = {}
-    calls = 0
-    while questions := comparison.next_round():
-        for trial, role in questions:
-            case = trial.case
+    while wanted := rule.wanted(record):
+        for name, case in wanted:
             if case.id not in skill:
-                skill[case.id] = settled(case, cell, scenario, chance)
-            while role:
-                calls += 1
-                right = skill[case.id][role] != (chance.random() < cell.flips)
-                role = trial.record(role, ANSWERS[case.expected, right])
-    # Were old too weak to compare with, the floors would decide, and these reviewers would often fail them.
-    blocked = comparison.old_is_weak() or comparison.decide().status != "pass"
-    return Figures(blocked, calls, calls - len(skill))
+                skill[case.id] = settled(case, recall, edit, chance)
+            record.add(name, case, ANSWERS[case.expected, skill[case.id][name] != (chance.random() < flips)])
+    return rule.decide(record).status != "pass", len(record.answers["new"])
 
 
-def simulate(cell: Cell, scenario: Scenario, pushes: int, seed: str) -> Figures:
-    chance = random.Random(f"{seed} {cell} {scenario}")
-    results = [push(cell, scenario, chance) for _ in range(pushes)]
-    return Figures(*(sum(column) / pushes for column in zip(*results, strict=True)))
+def simulate(setting: Setting, recall: float, flips: float, edit: Edit, pushes: int, seed: str) -> tuple[float, float]:
+    chance = random.Random(f"{seed} {setting} {recall} {flips} {edit}")
+    blocked, calls = zip(*(push(setting, recall, flips, edit, chance) for _ in range(pushes)), strict=True)
+    return sum(blocked) / pushes, sum(calls) / pushes
 
 
-def shown(figure: str, value: float) -> str:
-    return f"{value:.1%}" if figure == "blocked" else f"{value:.1f}"
-
-
-def print_cells(table: dict[str, list[Figures]], cells: list[Cell]) -> None:
-    print("| defects | recall | flips |", " | ".join(table), "| calls | calls, old stored |")
-    print("|---" * (len(table) + 5) + "|")
-    for row, cell in enumerate(cells):
-        blocked = " | ".join(f"{column[row].blocked:.1%}" for column in table.values())
-        cost = table["harmless edit"][row]
-        where = f"{cell.defects} | {cell.recall:.2f} | {cell.flips:.0%}"
-        print(f"| {where} | {blocked} | {cost.calls:.0f} | {cost.calls_with_store:.0f} |")
-
-
-def print_goals(table: dict[str, list[Figures]]) -> bool:
-    print("\n| change | figure | goal | worst cell | met | most calls |\n|---|---|---|---|---|---|")
-    every = True
-    for name, figure, worse, goal in GOALS:
-        worst = worse(getattr(each, figure) for each in table[name])
-        met = worse(worst, goal) == goal
-        calls = max(each.calls for each in table[name])
-        print(f"| {name} | {figure} | {shown(figure, goal)} | {shown(figure, worst)} | {met} | {calls:.0f} |")
-        every &= met
-    return every
-
-
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pushes", type=int, default=1000, help="for each cell and change")
+    parser.add_argument("--pushes", type=int, default=1000, help="for each cell")
     parser.add_argument("--seed", default="published")
-    parser.add_argument("--pairs", type=int, default=DEFAULT_PAIRS, help="distinct sites in the set")
-    parser.add_argument("--blind-spots", action="store_true", help="simulate smaller changes, which have no goal")
+    parser.add_argument("--sites", type=int, default=300)
+    parser.add_argument("--defects", type=int, default=12)
+    parser.add_argument("--older", action="store_true", help="also compare with an older reviewer, as the hook does")
+    parser.add_argument("--recall", type=float, nargs="+", default=[0.1, 0.25, 0.5, 0.7, 0.85, 0.95, 1])
+    parser.add_argument("--only", default="", help="the rows whose name holds this")
     given = parser.parse_args()
-    cells = [cell._replace(pairs=given.pairs) for cell in CELLS]
-    scenarios = BLIND_SPOTS if given.blind_spots else SCENARIOS
+    setting = Setting(given.sites, given.defects, given.older)
+    print("| Blocked (calls to new), at recall |", " | ".join(map(str, given.recall)), "|")
+    print("|---" * (len(given.recall) + 1) + "|")
     with ProcessPoolExecutor() as pool:
-        started = {
-            name: [pool.submit(simulate, cell, scenario, given.pushes, given.seed) for cell in cells]
-            for name, scenario in scenarios.items()
-        }
-        table = {name: [each.result() for each in column] for name, column in started.items()}
-    if given.blind_spots:
-        for name, column in table.items():
-            print(f"{name}: {min(column).blocked:.0%} to {max(column).blocked:.0%} blocked")
-        return 0
-    print_cells(table, cells)
-    return 0 if print_goals(table) else 1
+        for name, edit in EDITS.items():
+            if given.only not in name:
+                continue
+            cells = {
+                (recall, flips): pool.submit(simulate, setting, recall, flips, edit, given.pushes, given.seed)
+                for recall, flips in itertools.product(given.recall, FLIPS)
+                if recall >= edit.recall_drop
+            }
+            row = []
+            for recall in given.recall:
+                figures = [cells[recall, flips].result() for flips in FLIPS if (recall, flips) in cells]
+                places = 1 if name.startswith("Harmless") else 0
+                blocked = " / ".join(f"{100 * share:.{places}f}" for share, _ in figures)
+                row.append(f"{blocked}% ({' / '.join(f'{calls:.0f}' for _, calls in figures)})" if figures else "")
+            print(f"| {name} |", " | ".join(row), "|", flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

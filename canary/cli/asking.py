@@ -1,4 +1,4 @@
-"""The options that `run` and `compare` share, and carrying out either one's job."""
+"""Carrying out a plan for `run` and `compare`, with the options that they share, and for the hook."""
 
 import functools
 from collections.abc import Callable
@@ -7,14 +7,12 @@ from typing import Any
 
 import click
 
-from canary.cli.outputs import Outputs, deliver, output_options
+from canary.cli.outputs import Outputs, check_destinations, deliver, output_options
 from canary.hook.check import Unasked, check
 from canary.hook.updates import Update
-from canary.report.files import check_destinations
 from canary.review.build import Overrides
-from canary.run.deciding import decide
-from canary.run.job import Job
-from canary.run.options import Options
+from canary.run.loop import decide
+from canary.run.plan import Options, Plan
 from canary.run.preview import preview
 from canary.system.errors import Exit
 from canary.system.git import Repository
@@ -34,23 +32,23 @@ _OPTIONS = (
     click.option("--concurrency", type=_COUNT, metavar="N", help="Calls under way at once."),
     click.option("--strict", is_flag=True, help="Ask about every case twice, and fail on any flake."),
     click.option("--fresh", is_flag=True, help="Reuse no stored answer or decision."),
-    click.option("--dry-run", is_flag=True, help="Show the calls and tokens, and send nothing."),
+    click.option("--dry-run", is_flag=True, help="Show the calls and their cost, and send nothing."),
 )
 
 
-def asking_options(make_job: Callable[..., Job]) -> Callable[..., Exit]:
-    """Turn a function that makes a job into a command's body."""
+def asking_options(make_plan: Callable[..., Plan]) -> Callable[..., Exit]:
+    """Turn a function that makes a plan into a command's body."""
 
-    @functools.wraps(make_job)
+    @functools.wraps(make_plan)
     def command(outputs: Outputs, dry_run: bool, **given: Any) -> Exit:
         overrides = Overrides(**{name: given.pop(name) for name in ("base_url", "model", "prompt")})
         flags = {name: given.pop(name) for name in ("cases", "pairs", "concurrency", "strict", "fresh")}
         repository = Repository.here()
-        job = make_job(repository=repository, options=Options(overrides=overrides, **flags), **given)
+        plan = make_plan(repository=repository, options=Options(overrides=overrides, **flags), **given)
         if dry_run:
-            click.echo(preview(job, repository))
+            click.echo(preview(plan, repository))
             return Exit.PASS
-        return deliver(decide(job, repository), outputs)
+        return deliver(decide(plan, repository), outputs)
 
     decorated: Callable[..., Exit] = output_options(command)
     for option in reversed(_OPTIONS):
@@ -66,9 +64,7 @@ def judge_update(
     check_destinations(outputs.files)
     checked = check(repository, update, config, fresh)
     if isinstance(checked, Unasked):
-        for line in (f"the reviewer is the same as in {checked.same_as}, so nothing was asked.", *checked.notes):
+        for line in checked.notes:
             click.echo(printable(f"canary: {line}"))
         return Exit.PASS
-    waived = may_waive and checked.waived
-    code = deliver(checked.result, outputs, subject=checked.subject, unchecked=waived)
-    return Exit.PASS if waived else code
+    return deliver(checked.record, outputs, subject=checked.subject, unchecked=may_waive and checked.waived)

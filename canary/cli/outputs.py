@@ -1,8 +1,8 @@
-"""The report options of `run` and `compare`, and delivering a result as they ask."""
+"""The report options of `run` and `compare`, and delivering a record as they ask."""
 
 import functools
 import os
-import shlex
+import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,12 +10,13 @@ from typing import Any
 
 import click
 
-from canary.judge.result import Result
-from canary.report.files import STANDARD_OUTPUT, check_destinations, render
+from canary.model.record import Record
+from canary.report.summary import Report
 from canary.report.terminal import to_terminal
-from canary.system.errors import Exit
+from canary.system.errors import Exit, UsageError
 from canary.system.state import write_whole
 
+STANDARD_OUTPUT = (Path("-"), Path("/dev/stdout"))
 _FORMS = {
     "json": "Save the result, for scripts and for `compare run:FILE`.",
     "junit": "Write JUnit XML.",
@@ -49,28 +50,56 @@ def output_options(command: Callable[..., Exit]) -> Callable[..., Exit]:
     return decorated
 
 
-def _show_options(result: Result, outputs: Outputs) -> str:
-    """What `canary show` needs to find the same cases."""
-    given = {"--cases": result.cases_folder, "--config": outputs.config_file}
-    return " ".join(f"{flag} {shlex.quote(str(value))}" for flag, value in given.items() if value)
-
-
-def deliver(result: Result, outputs: Outputs, *, subject: str | None = None, unchecked: bool = False) -> Exit:
-    """Print a result and write the files asked for.
-
-    `subject` names what changed, for the headline. `unchecked` heads the report NOT CHECKED.
-    """
-    report = to_terminal(
-        result, outputs.reveal, subject=subject, unchecked=unchecked, show=_show_options(result, outputs)
-    )
+def deliver(record: Record, outputs: Outputs, *, subject: str | None = None, unchecked: bool = False) -> Exit:
+    """Print a record and write the files asked for. `subject` names what a push changed."""
+    report = Report(record, outputs.reveal, subject, unchecked, str(outputs.config_file or ""))
+    text = to_terminal(report, remote=bool(os.environ.get("CI")))
     piped = any(path in STANDARD_OUTPUT for path in outputs.files.values())
     try:
         for form, path in outputs.files.items():
-            content = render(form, result, outputs.reveal).encode()
+            content = render(form, report).encode()
             if path in STANDARD_OUTPUT:
                 click.echo(content, nl=False)
             else:
                 write_whole(path, content)
     finally:  # The files come first, so that `| head` cannot lose them, and a full disk cannot hide the decision.
-        click.echo(report, err=piped, color=False if os.environ.get("NO_COLOR") else None)
-    return result.exit_code
+        click.echo(text, err=piped, color=False if os.environ.get("NO_COLOR") else None)
+    return Exit.PASS if record.accepted or unchecked else Exit[report.status.upper()]
+
+
+def render(form: str, report: Report) -> str:
+    if form == "json":
+        from canary.report.result import to_json as write
+    elif form == "junit":
+        from canary.report.junit import to_junit as write
+    elif form == "markdown":
+        from canary.report.markdown import to_markdown as write
+    else:
+        from canary.report.html import to_html as write
+    return write(report)
+
+
+def check_destinations(files: Mapping[str, Path]) -> None:
+    """Refuse a path that cannot be written, while that costs nothing. Creates no file or folder."""
+    taken: dict[str, str] = {}
+    for form, path in files.items():
+        place = "-" if path in STANDARD_OUTPUT else os.path.realpath(path)
+        if taken.setdefault(place, form) != form and place != os.devnull:
+            raise UsageError(f"{path}: both --{taken[place]} and --{form} name it. Give each its own file.")
+        try:
+            obstacle = None if path in STANDARD_OUTPUT else _obstacle(path)
+        except OSError as error:
+            obstacle = error.strerror
+        if obstacle:
+            raise UsageError(f"{path}: --{form} cannot write there ({obstacle}). Name another file.")
+
+
+def _obstacle(path: Path) -> str | None:
+    if path.is_dir():
+        return "it is a folder"
+    if path.exists() and not os.access(path, os.W_OK):
+        return "it is read-only"
+    if path.is_file() or not path.exists():
+        folder = next(parent for parent in Path(os.path.realpath(path)).parents if parent.exists())
+        tempfile.TemporaryFile(dir=folder).close()
+    return None

@@ -6,18 +6,17 @@ import click
 
 from canary.cli.asking import asking_options
 from canary.config.loading import working_config
-from canary.run.job import Job
-from canary.run.options import Options
-from canary.run.run import run_job
+from canary.run.plan import Options, Plan, run_plan
 from canary.system.git import Repository
 
 
 @click.command("run")
 @asking_options
-def command(config_file: Path | None, repository: Repository | None, options: Options) -> Job:
+def command(config_file: Path | None, repository: Repository | None, options: Options) -> Plan:
     """Is this reviewer good enough?
 
-    Asks about the first 24 pairs (all of a --cases folder) and the pinned cases, and applies the floors in [gate].
+    Asks about the first 24 plain pairs and 12 hard ones (all of a --cases folder) and the pinned cases. The floors
+    in [gate] judge the plain ones.
 
     \b
     Examples:
@@ -25,4 +24,4 @@ def command(config_file: Path | None, repository: Repository | None, options: Op
       canary run --base-url http://127.0.0.1:11434/v1 --model qwen2.5-coder:7b
       canary run --pairs 96 --json accepted.json
     """
-    return run_job(working_config(repository, config_file), repository, options)
+    return run_plan(working_config(repository, config_file), repository, options)

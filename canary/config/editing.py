@@ -1,7 +1,7 @@
 """Changing keys in a config file while leaving the rest as its author wrote it."""
 
 import codecs
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ def rewrite(file: Path, edit: Callable[[str], str]) -> None:
         write_whole(file, edited.encode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"))
 
 
-def set_keys(file: Path, table: str, values: dict[str, str | int]) -> None:
+def set_keys(file: Path, table: str, values: Mapping[str, object]) -> None:
     """Set keys of one of the config's tables, which is added if need be."""
     path = (*table_path(file.name), table)
 
@@ -42,7 +42,7 @@ def set_keys(file: Path, table: str, values: dict[str, str | int]) -> None:
     rewrite(file, edit)
 
 
-def _merge(place: Any, path: tuple[str, ...], values: dict[str, str | int]) -> None:
+def _merge(place: Any, path: tuple[str, ...], values: Mapping[str, object]) -> None:
     if not path:
         place.update(values)
     elif path[0] in place:

@@ -1,13 +1,14 @@
 """A validated config, from a commit or from the working tree."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import Field
 
 from canary.config.cases import CasesConfig
-from canary.config.gate import GateConfig
+from canary.config.gate import Accepted, GateConfig, Price
 from canary.config.reviewer import ReviewerConfig
 from canary.config.source import ConfigSource, find_source, table_path
 from canary.system.errors import UsageError
@@ -25,6 +26,10 @@ class Tables(Strict):
     """What the reviewer is asked about."""
     gate: GateConfig = Field(default_factory=GateConfig)
     """What counts as passing."""
+    accepted: Accepted | None = None
+    """What `canary accept` last recorded."""
+    prices: dict[str, Price] = {}
+    """By model id, for models that the price library lacks or has wrong."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Config:
     """The config's folder on disk, where `cases.repo` and `cases.dir` start."""
     exists: bool = True
     """False for the defaults that stand in when there is no config file."""
+    accepted: Accepted | None = None
+    prices: Mapping[str, Price] = field(default_factory=dict)
 
     @property
     def set_folder(self) -> str | None:
@@ -55,7 +62,7 @@ class Config:
 def load_config(source: ConfigSource, root: Path) -> Config:
     """Validate a config. `root` is where its tree is, or would be, checked out."""
     tables = validate(Tables, source.table, source.file, table_path(source.file))
-    return Config(tables.reviewer, tables.cases, tables.gate, source, (root / source.file).parent)
+    return Config(source=source, folder=(root / source.file).parent, **dict(tables))
 
 
 def working_config(repository: Repository | None, file: Path | None = None) -> Config:

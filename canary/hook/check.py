@@ -1,100 +1,179 @@
 """Judging an update that touches the config, the reviewer's files or the pinned cases."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from canary.config.loading import Config, load_config
-from canary.config.source import find_source
+from canary.config.loading import Config
 from canary.config.watch import watched_files
-from canary.hook.updates import Snapshot, Update
-from canary.judge.result import Result
+from canary.hook.older import fingerprint, found_in_history, is_accepted, named_by_against, version_at
+from canary.hook.updates import Update
+from canary.model.case import Case
+from canary.model.record import Record
 from canary.review.build import build_reviewer
-from canary.run.compare import Version, compare
-from canary.run.options import Options
+from canary.review.reviewer import Reviewer
+from canary.run.loop import check_max_calls, decide
+from canary.run.plan import AMPLE_TIMEOUT, Options, Version, make_plan
 from canary.run.selection import current_pinned
 from canary.run.weakening import weakening_notes
-from canary.system.errors import Exit, UsageError
-from canary.system.git import CommitTree, Repository
+from canary.system.errors import UsageError
+from canary.system.git import Repository
+from canary.system.text import listed
+from canary.system.tree import Entry, Tree
 
 
 @dataclass(frozen=True)
 class Unasked:
-    """The reviewer is one that already stands, so no case was asked."""
+    """No case was asked, for these reasons."""
 
-    same_as: str
     notes: list[str]
 
 
 @dataclass(frozen=True)
 class Asked:
-    result: Result
+    record: Record
     subject: str
     """What changed, for the headline."""
     waived: bool
-    """The result is inconclusive, and the config lets that through."""
+    """An outage prevented a decision, and the config lets that through."""
 
 
 def check(repository: Repository, update: Update, config_file: str | None, fresh: bool) -> Unasked | Asked:
-    new = _version(repository, update.new, config_file)
+    new = version_at(repository, update.new.object_id, update.new.name, config_file)
     if new is None:
         raise UsageError(
             f"{config_file or 'canary.toml'}: no config in {update.new.name}, so the reviewer cannot be checked. "
             "Commit the file (`canary init` writes one), or remove the hook."
         )
-    notes = [update.note] if update.note else []
+    notes, old, adopting = [update.note] if update.note else [], None, False
     try:
-        old = _version(repository, update.old, config_file) if update.old else None
+        old = version_at(repository, update.old.object_id, update.old.name, config_file) if update.old else None
+        adopting = old is None
     except UsageError as error:
-        old = None
         notes.append(f"The old config cannot be used: {error}")
     # A push is judged by the rules that stood before it, so it cannot weaken the reviewer and its test at once.
     judge = (old or new).config
-    fingerprint = build_reviewer(new.config).identity.fingerprint
-    if old and not _has_fingerprint(old, fingerprint) and judge.gate.against:
-        old = _accepted(repository, judge, update, config_file, notes) or old
-    if old and _has_fingerprint(old, fingerprint):
-        current_pinned(new.config, notes)
-        return Unasked(old.name, [*weakening_notes(judge, new.config), *notes])
-    result = compare(old, new, repository, Options(fresh=fresh), notes, judge=judge)
-    waived = result.exit_code == Exit.INCONCLUSIVE and judge.gate.on_inconclusive == "warn"
-    return Asked(result, _subject(old, new), waived)
+    pushed = build_reviewer(new.config).identity.fingerprint
+    if new.config.gate.max_calls != judge.gate.max_calls or old is None:
+        check_max_calls(new.config.gate)
+    why = _newly_accepted(old, new, notes)
+    changed = _changed_files(old, new)
+    olds = []
+    if old and update.old:
+        hurried = new.config.reviewer.timeout < min(old.config.reviewer.timeout, AMPLE_TIMEOUT)
+        if fingerprint(old.config) == pushed and not hurried:
+            return _unasked(old, new, f"the reviewer is the same as in {old.name}", _unreached_note(changed) + notes)
+        against = named_by_against(repository, judge, update.new.object_id, config_file, notes)
+        if against and fingerprint(against.config) == pushed and not hurried:
+            return _unasked(old, new, f"the reviewer is the same as in {against.name}", notes)
+        olds = [old, *_older(repository, old, update.old.object_id, against, pushed, config_file, notes)]
+
+    plan = make_plan(olds, [new], judge, repository, Options(fresh=fresh), notes)
+    record = plan.record
+    record.adopting = adopting
+    if old and old.name in plan.reviewers and not hurried:
+        if _alike(plan.reviewers[old.name], plan.reviewers[record.new], record.cases):
+            return _unasked(
+                old, new, f"the reviewer is sent just what it was in {old.name}", _unreached_note(changed) + notes
+            )
+        unreached = _unreached(old, new, changed, plan.reviewers[record.new], record.cases)
+        changed = [path for path in changed if path not in unreached]
+        record.notes += _unreached_note(unreached)
+    record = decide(plan, repository)
+    if record.decision.status == "fail" and not record.decision.broken:
+        record.accepted = why
+    return Asked(record, _subject(old, new, changed), record.decision.outage and judge.gate.on_inconclusive == "warn")
 
 
-def _version(repository: Repository, snapshot: Snapshot, config_file: str | None) -> Version | None:
-    source = find_source(CommitTree(repository, snapshot.object_id), config_file)
-    return Version(snapshot.name, load_config(source, repository.root)) if source else None
+def _unasked(old: Version, new: Version, reason: str, notes: list[str]) -> Unasked:
+    current_pinned(new.config, notes)
+    return Unasked([f"{reason}, so nothing was asked.", *weakening_notes(old.config, new.config), *notes])
 
 
-def _has_fingerprint(version: Version, fingerprint: str) -> bool:
-    try:
-        return build_reviewer(version.config).identity.fingerprint == fingerprint
-    except UsageError:
-        return False  # The comparison says why it is of no use.
-
-
-def _accepted(
-    repository: Repository, judge: Config, update: Update, config_file: str | None, notes: list[str]
-) -> Version | None:
-    """The revision that `[gate] against` names, unless that would compare the push with itself."""
-    revision = str(judge.gate.against)
-    place = f'{judge.source.file}: gate.against "{revision}"'
-    commit = repository.commit_id(revision)
-    if commit is None:
-        raise UsageError(f"{place} names no commit in this clone. Fetch it, or correct it in a push of its own.")
-    if commit == update.new.object_id:
-        notes.append(f"{place} is the very commit being pushed, so it was passed over.")
+def _newly_accepted(old: Version | None, new: Version, notes: list[str]) -> str | None:
+    """An `accept` counts in the push that records it, so that it cannot excuse a later return to that reviewer."""
+    accepted = new.config.accepted
+    if accepted is None or (old and old.config.accepted == accepted):
         return None
-    accepted = _version(repository, Snapshot(commit, revision), config_file)
-    if accepted is None:
-        raise UsageError(f"{place} has no config. Name a later revision, in a push of its own.")
-    return accepted
+    if not is_accepted(new.config):
+        notes.append("[accepted] is about another reviewer. If this one is wanted, run `canary accept` again.")
+        return None
+    notes.append(f'This change accepts the reviewer: "{accepted.why}". Later ones are compared with none older.')
+    return accepted.why
 
 
-def _subject(old: Version | None, new: Version) -> str:
-    try:
-        before, after = (watched_files(version.config.source) for version in (old or new, new))
-    except UsageError:
-        return new.config.source.file
-    changed = [path for path in after | before if before.get(path) != after.get(path)]
+def _older(
+    repository: Repository,
+    old: Version,
+    tip: str,
+    against: Version | None,
+    pushed: str,
+    config_file: str | None,
+    notes: list[str],
+) -> list[Version]:
+    """None where it would only repeat the previous reviewer, or the new one."""
+    if (previous := fingerprint(old.config)) is None and against is None:
+        return []
+    older = against or found_in_history(repository, old.config, tip, config_file)
+    if against is None and repository.ask("rev-parse", "--is-shallow-repository") == "true":
+        notes.append("This clone is shallow, so an older reviewer may be out of reach. Run `git fetch --unshallow`.")
+    if against:
+        build_reviewer(against.config)
+    return [older] if older and fingerprint(older.config) not in (previous, pushed) else []
+
+
+def _changed_files(old: Version | None, new: Version) -> list[str]:
+    """Those that are watched, and whose content or mode differs."""
+
+    def state(config: Config, path: str) -> object:
+        return config.source.tree.read(path), config.source.tree.is_executable(path)
+
+    with suppress(UsageError):
+        paths = watched_files(new.config.source) | watched_files((old or new).config.source)
+        others = (path for path in paths if path != new.config.source.file)
+        return [path for path in others if old and state(old.config, path) != state(new.config, path)]
+    return []
+
+
+def _alike(one: Reviewer, other: Reviewer, cases: Sequence[Case]) -> bool:
+    return all(one.fingerprint_for(case.change) == other.fingerprint_for(case.change) for case in cases)
+
+
+def _unreached(old: Version, new: Version, changed: list[str], pushed: Reviewer, cases: Sequence[Case]) -> list[str]:
+    """The files that only `watch` names, if the new reviewer would be the same without the change to them."""
+    source = new.config.source
+    unwatching = {**source.table, "reviewer": {**source.table.get("reviewer", {}), "watch": []}}
+    named = watched_files(replace(source, table=unwatching))
+    if only_watched := [path for path in changed if path not in named]:
+        tree = _Reverted(source.tree, old.config.source.tree, only_watched)
+        with suppress(UsageError):
+            if _alike(build_reviewer(replace(new.config, source=replace(source, tree=tree))), pushed, cases):
+                return only_watched
+    return []
+
+
+def _unreached_note(paths: list[str]) -> list[str]:
+    return [f"The change to {listed(paths)} does not reach the reviewer, and so was not tested."] if paths else []
+
+
+def _subject(old: Version | None, new: Version, changed: list[str]) -> str:
     if not changed or (old and old.config.reviewer != new.config.reviewer):
-        changed.insert(0, new.config.source.file)
+        changed = [new.config.source.file, *changed]
     return " and ".join(changed) if len(changed) < 3 else f"{changed[0]} and {len(changed) - 1} other files"
+
+
+class _Reverted(Tree):
+    """A tree with some of its files as an earlier one had them."""
+
+    def __init__(self, tree: Tree, earlier: Tree, paths: Collection[str]) -> None:
+        self._tree, self._earlier, self._paths = tree, earlier, paths
+
+    @property
+    def entries(self) -> Mapping[str, Entry]:
+        return {path: entry for path in {*self._tree.entries, *self._paths} if (entry := self.entry(path))}
+
+    def entry(self, path: str) -> Entry | None:
+        return (self._earlier if path in self._paths else self._tree).entry(path)
+
+    def content(self, path: str) -> bytes:
+        return (self._earlier if path in self._paths else self._tree).content(path)

@@ -1,239 +1,238 @@
-"""Is new worse than old? Both are asked about the same cases, in rounds, until the evidence is clear."""
+"""Is new worse than old? What the record shows of one comparison, and which answers it still needs."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from canary.judge import reasons
-from canary.judge.defects import Defect
-from canary.judge.grading import shows_noise
-from canary.judge.result import Decision, Drift
-from canary.judge.scores import Rate
-from canary.judge.sites import Sites, of_defect
-from canary.judge.tally import BUGGY, CLEAN, Standing, Tally
-from canary.judge.trial import Move, Question, Role, Trial
+from canary.config.gate import GateConfig
+from canary.judge import betting
+from canary.judge.floors import ENOUGH, flaked, flakes_reason, named
+from canary.judge.questions import Question
 from canary.model.answer import Answer
 from canary.model.case import Case
+from canary.model.record import Comparison, Decision, Drift, Record, Status
+from canary.system.text import counted, listed
 
-Recorded = Mapping[Role, Mapping[str, Sequence[Answer]]]
-"""A saved run's answers by case id, for a side that cannot be asked."""
-
-_PACES = {"buggy": BUGGY, "clean": CLEAN, "noise": CLEAN}
-_ROLES: tuple[Role, Role] = ("old", "new")
-_WORTH_ASKING = 0.25
-_DOUBTFUL = (0.1, 0.4)  # Old's early recall in this range is measured on more sites before it is believed.
-_SITES_TO_WEIGH_OLD = 48
+_ROUND = range(3, 25)  # sites: a small round wastes time, and a large one calls
+_LEAD_TO_PURSUE = 0.25  # of a defect's sites so far
 
 
-@dataclass(frozen=True)
-class _Evidence:
-    tallies: dict[str, Tally]
-    scores: dict[str, Standing]
-    defects: dict[str, Defect]
-    by_defect: dict[str, Standing]
+class Evidence:
+    """One question, on as many of its sites, from the start, as both reviewers were asked."""
 
-    @property
-    def standings(self) -> set[Standing]:
-        return {*self.scores.values(), *self.by_defect.values()}
-
-
-class Comparison:
-    def __init__(
-        self, cases: Sequence[Case], pinned: Sequence[Case] = (), strict: bool = False, recorded: Recorded | None = None
-    ) -> None:
-        """With `recorded` answers, every case is asked in one round."""
-        self._pinned = pinned
-        self._strict = strict
-        self._recorded = recorded or {}
-        self._live = tuple(role for role in _ROLES if role not in self._recorded)
-        self._cases = cases
-        self._buggy, self._clean = Sites(cases, "bug"), Sites(cases, "clean")
-        self._drawn: list[Trial] = []
-        """The trials that are evidence: one for each site and label."""
-        self._trials: dict[str, Trial] = {}
-
-    @property
-    def trials(self) -> list[Trial]:
-        return list(self._trials.values())
-
-    def next_round(self) -> list[Question]:
-        """The questions to put now. None are left once the decision can be made."""
-        if not self._trials:
-            return self._first_round()
-        if self._vetoes():
-            return []
-        if doubts := self._to_weigh_old():
-            return self._draw(self._buggy.take(len(doubts), lambda case: case.id in doubts))
-        evidence = self._evidence()
-        if self.old_is_weak() or "blocked" in evidence.standings:
-            return []
-        return self._pursue(evidence)
-
-    def old_is_weak(self) -> bool:
-        """Whether old caught too few bugs to be worth comparing with, so that the floors should decide."""
-        return self._old_looks_weak(errors_right=True) and not self._to_weigh_old() and not self._vetoes()
-
-    def decide(self) -> Decision:
-        evidence = self._evidence()
-        blocked = [score for score, standing in evidence.scores.items() if standing == "blocked"]
-        blind = sorted(defect for defect, standing in evidence.by_defect.items() if standing == "blocked")
-        failures = [
-            *self._vetoes(),
-            *(reasons.defect_lost(defect, evidence.defects[defect].lost) for defect in blind),
-            *(f"{reasons.moved(score, evidence.tallies[score])}, beyond chance." for score in blocked),
-        ]
-        if failures:
-            flakes = tuple(case.id for case in self._flaked())
-            return Decision("fail", "comparison", tuple(failures), self._drift(blocked, blind), tuple(blind), flakes)
-        if evidence.standings & {"open", "unsure"} or self._errors_could_veto() or self._old_may_be_weak():
-            return Decision("inconclusive", "comparison", (reasons.errors(self.trials),))
-        return Decision("pass", "comparison", tuple(self._grounds(evidence)))
-
-    def _first_round(self) -> list[Question]:
-        questions = self._open(self._pinned)
-        if self._recorded:
-            questions += self._draw(self._buggy.take(len(self._cases)) + self._clean.take(len(self._cases)))
-            return questions + self._open([case for case in self._cases if case.id not in self._trials])
-        buggy = self._buggy.take(max(BUGGY.first, len(self._buggy.left)))
-        return questions + self._draw(buggy + self._clean.take(CLEAN.first))
-
-    def _pursue(self, evidence: _Evidence) -> list[Question]:
-        """Sites drawn for one open question also count toward the next."""
-        doubtful = {name: trial for name, defect in evidence.defects.items() if (trial := defect.to_confirm)}
-        buggy: list[Case] = []
-        for name, defect in evidence.defects.items():
-            if evidence.by_defect[name] == "open" and name not in doubtful:
-                buggy += self._buggy.take(defect.next_round, of_defect(name))
-        wanted = {
-            score: evidence.tallies[score].next_round(_PACES[score])
-            for score, standing in evidence.scores.items()
-            if standing == "open"
-        }
-        # A second catch at a new site confirms a first one just as a repeat would, and is evidence besides.
-        for name in list(doubtful):
-            if len(buggy) < wanted.get("buggy", 0) and self._buggy.left[name]:
-                buggy += self._buggy.take(1, of_defect(name))
-                del doubtful[name]
-        buggy += self._buggy.take(wanted.get("buggy", 0) - len(buggy))
-        clean = self._clean.take(wanted.get("noise", 0), shows_noise)
-        clean += self._clean.take(wanted.get("clean", 0) - len(clean))
-        repeats: list[Question] = [] if buggy else [(trial, "new") for trial in doubtful.values()]
-        return repeats + self._draw(buggy + clean)
-
-    def _open(self, cases: Iterable[Case]) -> list[Question]:
-        questions = []
-        for case in cases:
-            trial = self._trials[case.id] = Trial(case, self._live, self._strict)
-            for role, answers in self._recorded.items():
-                for answer in answers[case.id]:
-                    trial.record(role, answer)
-            questions += trial.opening()
-        return questions
-
-    def _draw(self, cases: Sequence[Case]) -> list[Question]:
-        questions = self._open(cases)
-        self._drawn += [self._trials[case.id] for case in cases]
-        return questions
-
-    def _evidence(self) -> _Evidence:
-        by_defect: dict[str, list[Trial]] = defaultdict(list)
-        clean: list[Trial] = []
-        for trial in self._drawn:
-            (by_defect[trial.case.defect] if trial.case.expected == "bug" else clean).append(trial)
-        defects = {name: Defect(trials, self._buggy.left[name] > 0) for name, trials in by_defect.items()}
-        telling = [trial for defect in defects.values() for trial in defect.telling]
-        tallies = {"buggy": Tally.of(trial.move for trial in telling), "clean": Tally.of(trial.move for trial in clean)}
-        more = {"buggy": self._buggy.any_left(), "clean": self._clean.any_left()}
-        if noise := _noise_by_site(self._drawn):
-            tallies["noise"], more["noise"] = Tally.of(noise), self._clean.any_left(shows_noise)
-        scores = {score: tally.standing(_PACES[score], more[score]) for score, tally in tallies.items()}
-        moved = tallies["buggy"].lost + tallies["buggy"].gained
-        return _Evidence(
-            tallies, scores, defects, {name: each.standing(moved - each.moved) for name, each in defects.items()}
-        )
-
-    def _vetoes(self) -> list[str]:
-        """What fails on a single case."""
-        lost = [case for case in self._pinned if self._trials[case.id].shift == "lost"]
-        return [word(cases) for word, cases in ((reasons.pinned_lost, lost), (reasons.flaked, self._flaked())) if cases]
-
-    def _flaked(self) -> list[Case]:
-        return [trial.case for trial in self.trials if trial.flaked] if self._strict else []
-
-    def _errors_could_veto(self) -> bool:
-        return (
-            not any(trial.move.answered for trial in self.trials)
-            or any(self._trials[case.id].move.worst < 0 for case in self._pinned)
-            or (self._strict and any(answer.failed for trial in self.trials for answer in trial.new))
-        )
-
-    def _old_looks_weak(self, errors_right: bool = False) -> bool:
-        recall = self._old_recall(errors_right).value
-        return recall is not None and recall < _WORTH_ASKING
-
-    def _old_may_be_weak(self) -> bool:
-        """Its answers say so, but its errors could have been catches."""
-        return self._old_looks_weak() and not self._old_looks_weak(errors_right=True)
-
-    def _old_recall(self, errors_right: bool = False) -> Rate:
-        """On the sites in their even order. Those drawn for one defect would skew it."""
-        answers = []
-        for case in self._buggy.order[:_SITES_TO_WEIGH_OLD] or [
-            each for each in self._pinned if each.expected == "bug"
-        ]:
-            if case.id not in self._trials:
+    def __init__(self, question: Question, record: Record, comparison: Comparison, drop: float) -> None:
+        self.question, self._drop = question, drop
+        self.accusing: list[int] = []
+        self.clearing: list[int] = []
+        """New less old at each site. No answer is a wrong one, but old's silence cannot clear new."""
+        self.lost: list[Case] = []
+        self.reached = self.unanswered = self.caught = 0
+        olds, news = (record.answers[name] for name in comparison)
+        for case in question.sites:
+            old, new = olds.get(case.id), news.get(case.id)
+            if not old or not new or not (old[0].asked and new[0].asked):
                 break
-            answers.append(self._trials[case.id].old[0])
-        return Rate.of(answer.right or answer.failed for answer in answers if errors_right or not answer.failed)
+            self.reached += 1
+            self._weigh(case, old[0], new[0], live=comparison.old not in record.saved)
+        sites = len(question.sites)
+        self.blocked = question.risk > 0 and betting.shows_loss(self.accusing, drop, question.risk, sites)
 
-    def _to_weigh_old(self) -> set[str]:
-        recall = self._old_recall().value
-        if recall is None or not (_DOUBTFUL[0] <= recall < _DOUBTFUL[1] or self._old_may_be_weak()):
-            return set()
-        return {case.id for case in self._buggy.order[:_SITES_TO_WEIGH_OLD]} - self._trials.keys()
+    def _weigh(self, case: Case, old: Answer, new: Answer, live: bool) -> None:
+        self.caught += new.right
+        self.unanswered += old.failed or new.failed
+        if (step := self._step(old, new)) is None:
+            return
+        if not old.failed:
+            self.clearing.append(step)
+        if not new.failed or (live and not old.failed):  # Or it could be an outage.
+            self.accusing.append(step)
+            self.lost += [case] * (step < 0)
 
-    def _drift(self, blocked: Sequence[str], blind: Sequence[str]) -> tuple[Drift, ...]:
-        """The kinds of loss that the failure rests on."""
-        kinds = Counter[Drift]()
-        for trial in self.trials:
-            case = trial.case
-            score = "buggy" if case.expected == "bug" else "clean"
-            to_blame = score in blocked or (score == "buggy" and case.defect in blind) or case in self._pinned
-            if trial.shift == "lost" and to_blame:
-                wrong: Drift = "lost detections" if score == "buggy" else "more noise"
-                kinds["more refusals" if trial.new[0].unusable else wrong] += 1
-        drift = [kind for kind, _ in kinds.most_common()]
-        return tuple(dict.fromkeys([*drift, "more noise"] if "noise" in blocked else drift))
+    def _step(self, old: Answer, new: Answer) -> int | None:
+        if self.question.subject != "noise":
+            return new.right - old.right
+        return None if old.noise is None or new.noise is None else (old.noise > new.noise) - (old.noise < new.noise)
 
-    def _grounds(self, evidence: _Evidence) -> list[str]:
-        grounds = [
-            reasons.defect_thin(name, evidence.defects[name].lost)
-            for name, standing in evidence.by_defect.items()
-            if standing == "thin"
-        ]
-        for score, tally in evidence.tallies.items():
-            if evidence.scores[score] == "thin":
-                grounds.append(f"{reasons.moved(score, tally)}, which could be chance. No more sites could be asked.")
-            elif tally.sites:
-                grounds.append(f"{reasons.moved(score, tally)}.")
-        return [*grounds, "No pinned case was lost."] if self._pinned else grounds
+    @cached_property
+    def owed(self) -> int:
+        """How many more sites it would take, at the least, to settle the question."""
+        if self.question.subject == "noise" and not self.clearing:
+            return 0  # These replies do not list findings.
+        if self.question.subject != "defect":
+            return betting.sites_to_rule_out(self.clearing, self._drop, len(self.question.sites))
+        if self.suspect:
+            return len(self.lost)
+        return int(not self.caught and self.reached < ENOUGH)
+
+    @property
+    def suspect(self) -> bool:
+        """Whether a defect looks lost so far."""
+        return len(self.lost) - self.caught >= max(1, _LEAD_TO_PURSUE * self.reached)
+
+    @property
+    def next_sites(self) -> Sequence[Case]:
+        least = 1 if self.question.subject == "defect" else _ROUND[0]
+        count = self.owed and min(max(self.owed, least), _ROUND[-1])
+        return self.question.sites[self.reached : self.reached + count]
+
+    @property
+    def hidden(self) -> bool:
+        """Whether it is unsettled, and so many answers are missing that they alone could hide the loss."""
+        return self.question.subject != "defect" and self.owed > 0 and self.unanswered >= self._drop * self.reached
+
+    @cached_property
+    def ruled_out(self) -> float | None:
+        return betting.ruled_out(self.clearing, self._drop, len(self.question.sites))
+
+    @property
+    def moved(self) -> str:
+        lost, gained, sites = len(self.lost), self.accusing.count(1), len(self.accusing)
+        if self.question.subject == "noise":
+            return f"Noise rose on {lost} of {counted(sites, 'clean case')} and fell on {gained}"
+        kind = self.question.defect or ("buggy" if self.question.subject == "recall" else "clean")
+        return f"New lost {lost} of {counted(sites, f'{kind} case')} and gained {gained}"
 
 
-def _noise_by_site(trials: Iterable[Trial]) -> list[Move]:
-    """A case and its twin share nearly all their code, so their noise is one piece of evidence."""
-    sites = defaultdict(list)
-    for trial in trials:
-        if move := trial.noise_move:
-            sites[trial.case.site].append(move)
-    return [
-        Move(
-            _sign(each.worst for each in moves),
-            _sign(each.best for each in moves),
-            all(each.answered for each in moves),
+class Standing:
+    """One comparison, as far as the record goes."""
+
+    def __init__(self, record: Record, comparison: Comparison, questions: Sequence[Question], gate: GateConfig) -> None:
+        self.comparison, self._record, self._gate = comparison, record, gate
+        self._old, self._new = (record.answers[name] for name in comparison)
+        self._evidence = [Evidence(each, record, comparison, gate.smallest_drop) for each in questions]
+        self._pinned = [case for case in record.cases if case.must_keep]
+        self._lost_pinned = [case for case in self._pinned if self._looks_lost(case) and not self._to_repeat(case)]
+        self._flaked = flaked(record, comparison.new) if gate.strict else []
+        self.broken = comparison.new in record.down and comparison.old not in (*record.down, *record.saved)
+        self.failed = bool(self.broken or self._lost_pinned or self._flaked or self._blocked)
+
+    def wanted(self) -> Iterator[tuple[str, Case]]:
+        """Whom to ask about what, next."""
+        record = self._record
+        if self.failed or not record.down.keys().isdisjoint(self.comparison):
+            return
+        cases = record.cases if record.saved else [*self._pinned, *(c for e in self._evidence for c in e.next_sites)]
+        yield from ((name, case) for case in cases for name in self.comparison if case.id not in record.answers[name])
+        yield from ((name, case) for case in self._pinned for name in self._to_repeat(case))
+
+    @property
+    def status(self) -> Status:
+        if self.failed:
+            return "fail"
+        unfinished = self.hidden or any(each.next_sites for each in self._evidence)
+        unsure = any(self._pinned_unsure(case) for case in self._pinned) or not self._record.answered(*self.comparison)
+        unrepeated = self._gate.strict and any(each.failed for answers in self._new.values() for each in answers[1:])
+        return "inconclusive" if unfinished or unsure or unrepeated else "pass"
+
+    @property
+    def hidden(self) -> bool:
+        return any(each.hidden and not each.next_sites for each in self._evidence)
+
+    @property
+    def worse(self) -> bool | None:
+        if (
+            self.status == "pass"
+            and self._evidence
+            and not any(e.owed and not e.question.defect for e in self._evidence)
+        ):
+            return False
+        return self.failed or None
+
+    def decision(self) -> Decision:
+        status = self.status
+        reasons = {"fail": self._failures, "pass": self._grounds, "inconclusive": self._gaps}[status]
+        recall = next((each for each in self._evidence if each.question.subject == "recall"), None)
+        return Decision(
+            status=status,
+            basis="comparison",
+            comparison=self.comparison,
+            reasons=(*reasons(), *self._missed_by_both()),
+            drift=self._drift(),
+            lost_defects=tuple(each.question.defect for each in self._blocked if each.question.defect),
+            flakes=tuple(case.id for case in self._flaked),
+            ruled_out=recall.ruled_out if recall and status == "pass" else None,
+            broken=self.broken or any(self._mostly_unanswered(each) for each in self._blocked),
         )
-        for moves in sites.values()
-    ]
 
+    @property
+    def _blocked(self) -> list[Evidence]:
+        return [each for each in self._evidence if each.blocked]
 
-def _sign(steps: Iterable[int]) -> int:
-    return max(-1, min(1, sum(steps)))
+    def _looks_lost(self, case: Case) -> bool:
+        old, new = self._old.get(case.id), self._new.get(case.id)
+        if not old or not new or not all(each.right for each in old) or any(each.right for each in new):
+            return False
+        return all(each.asked and not (each.failed and self.comparison.old in self._record.saved) for each in new)
+
+    def _to_repeat(self, case: Case) -> list[str]:
+        """A pinned case is lost only if both reviewers stand by their answers."""
+        live = (name for name in self.comparison if name not in self._record.saved)
+        return [name for name in live if self._looks_lost(case) and len(self._record.answers[name][case.id]) < 2]
+
+    def _pinned_unsure(self, case: Case) -> bool:
+        """Whether missing answers could hide its loss."""
+        old, new = self._old.get(case.id, []), self._new.get(case.id, [])
+        return not any(each.right for each in new) and all(each.right or each.failed for each in old)
+
+    def _mostly_unanswered(self, evidence: Evidence) -> bool:
+        return 2 * sum(self._new[case.id][0].failed for case in evidence.lost) > len(evidence.lost)
+
+    def _failures(self) -> Iterator[str]:
+        if self.broken:
+            yield f"The old reviewer answers, and the new one does not: {self._record.down[self.comparison.new]}"
+        if self._lost_pinned:
+            yield f"Lost {named(self._lost_pinned, 'pinned case')}."
+        if self._flaked:
+            yield flakes_reason(self._flaked)
+        for each in sorted(self._blocked, key=lambda each: not each.question.defect):
+            if each.question.defect and not each.caught:
+                yield f"New no longer catches {each.question.defect}: {len(each.lost)} cases lost, none caught."
+            else:
+                silence = " It gave no answer on most of those." if self._mostly_unanswered(each) else ""
+                yield f"{each.moved}, beyond chance.{silence}"
+
+    def _drift(self) -> tuple[Drift, ...]:
+        """The kinds of loss that a failure rests on, the commonest first."""
+        kinds = Counter[Drift]({"more refusals": int(self.broken)})
+        for case in {c.id: c for c in (*self._lost_pinned, *(c for e in self._blocked for c in e.lost))}.values():
+            answer = self._new[case.id][0]
+            wrong: Drift = "lost detections" if case.expected == "bug" else "more noise"
+            kinds["more refusals" if answer.unusable or answer.failed else wrong] += 1
+        return tuple(kind for kind, count in kinds.most_common() if count)
+
+    def _gaps(self) -> Iterator[str]:
+        for role, name in self.comparison._asdict().items():
+            if name in self._record.down:
+                yield f"The {role} reviewer is not answering: {self._record.down[name]}"
+        old, new = (sum(any(a.failed for a in each) for each in side.values()) for side in (self._old, self._new))
+        if old or new:
+            asked = counted(len(self._new), "case")
+            yield f"Too many answers are missing to decide: {old} from old and {new} from new, of {asked}."
+
+    def _grounds(self) -> Iterator[str]:
+        defects = [each for each in self._evidence if each.question.defect]
+        for each in defects:
+            if each.suspect and len(each.lost) > 1:
+                yield f"{each.moved}. It caught {each.caught or 'none'}, but there are too few such sites to block on."
+        for each in self._evidence:
+            if not each.question.defect and (each.clearing or each.question.subject != "noise"):
+                yield f"{each.moved}. {self._reach(each)}"
+        if shallow := [each.question.defect for each in defects if not each.question.risk]:
+            which = "any one defect" if len(shallow) == len(defects) else listed(shallow)
+            yield f"The set has too few sites to show the loss of {which} alone."
+        if self._pinned:
+            yield "No pinned case was lost."
+
+    def _reach(self, evidence: Evidence) -> str:
+        subject = evidence.question.subject
+        change = "drop in recall" if subject == "recall" else f"rise in {subject}"
+        if evidence.ruled_out is None:
+            return f"The set is too small to rule out any {change}."
+        size = f"a {change} of {100 * evidence.ruled_out:g} points or more"
+        return f"The set ran out, so that rules out only {size}." if evidence.owed else f"That rules out {size}."
+
+    def _missed_by_both(self) -> Iterator[str]:
+        sides = ((case, self._old.get(case.id), self._new.get(case.id)) for case in self._pinned)
+        wrong = [case for case, old, new in sides if old and new and not any(a.right or a.failed for a in old + new)]
+        if wrong:
+            yield f"Old and new are both wrong on {named(wrong, 'pinned case')}."

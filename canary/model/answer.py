@@ -50,6 +50,8 @@ class Identity:
     model: str | None = None
     temperature: float | None = None
     prompt_hash: str | None = None
+    appends_diff: bool = False
+    """Its prompt has no place for the diff, which is therefore added at the end."""
 
 
 Outcome = Literal[

@@ -3,10 +3,9 @@
 import html
 import re
 
-from canary.judge.result import Result
-from canary.report.exhibits import Exhibit, exhibit, shortened
-from canary.report.summary import Table, answered, cases_table, summarise
-from canary.report.wording import ROTATE
+from canary.report.summary import Report
+from canary.report.tables import Table, case_list
+from canary.report.wording import ROTATE, Exhibit, exhibit, shortened
 from canary.system.text import counted, printable
 
 COMMENT_CHARACTERS = 65_536  # GitHub refuses a longer comment.
@@ -18,32 +17,33 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~$#]|^[-+=](?!-?\w)|(?<=^\d)[.)](?= )|:(?=//)|
 _CODE = re.compile(r"`([^`]+)`|(?<!\S)(\S*(?:@|#\d|://|www\.)\S*)")
 
 
-def to_markdown(result: Result, reveal: bool) -> str:
-    summary = summarise(result)
+def to_markdown(report: Report) -> str:
     blocks = [
-        f"## {summary.word}: {_text(summary.headline)}",
-        *map(_text, summary.reasons),
-        *map(_table, summary.tables),
-        "\n".join(f"- **{name}:** {_text(text)}" for name, text in summary.facts),
-        *(f"> {_text(note)}" for note in summary.notes),
+        f"## {report.word}: {_text(report.headline)}",
+        *map(_text, report.reasons),
+        *map(_table, report.tables),
+        "\n".join(f"- **{name}:** {_text(text)}" for name, text in report.facts),
+        *(f"> {_text(note)}" for note in report.notes),
+        *(_text(f"{lead}: `{command}`") for lead, command in report.commands),
+        *map(_text, filter(None, [report.elsewhere])),
     ]
-    if result.failing and answered(result):
-        title = counted(len(result.failing), "failing case")
-        title += f" (the first {_CASES_LISTED})" if result.failing[_CASES_LISTED:] else ""
-        blocks.append(_folded(title, [_table(cases_table(result, _CASES_LISTED))]))
-    if reveal:
+    if report.failing:
+        title = counted(len(report.failing), "failing case")
+        title += f" (the first {_CASES_LISTED})" if report.failing[_CASES_LISTED:] else ""
+        blocks.append(_folded(title, [_table(case_list(report.record, report.failing[:_CASES_LISTED]))]))
+    if report.reveal:
         blocks.append(f"> {_text(ROTATE)}")
-        blocks += _exhibits(result, COMMENT_CHARACTERS - 200 - sum(len(block) + 2 for block in blocks))
+        blocks += _exhibits(report, COMMENT_CHARACTERS - 200 - sum(len(block) + 2 for block in blocks))
     return "\n\n".join(blocks) + "\n"
 
 
-def _exhibits(result: Result, room: int) -> list[str]:
+def _exhibits(report: Report, room: int) -> list[str]:
     blocks: list[str] = []
-    for each in result.failing:
-        block = _exhibit(exhibit(result, each))
+    for each in report.failing:
+        block = _exhibit(exhibit(report.record, each))
         room -= len(block) + 2
         if room < 0:
-            return [*blocks, f"No room for {counted(len(result.failing) - len(blocks), 'more case')}. Use `--html`."]
+            return [*blocks, f"No room for {counted(len(report.failing) - len(blocks), 'more case')}. Use `--html`."]
         blocks.append(block)
     return blocks
 

@@ -1,202 +1,262 @@
 """What a report says, in any format. Nothing here holds a diff, a reply or a location, and all text is one line."""
 
+import json
+import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-from canary.judge.result import Result, Side
-from canary.judge.scores import Rate
-from canary.model.answer import Answer
+from canary.judge.scores import Scores, cheapest, headline_cases, scored_cases, scores, usage
 from canary.model.case import Case
-from canary.model.diff import parse_patch
-from canary.report.wording import OUTCOMES, duration, fate, fraction, interval, kind, one_line, outcomes, share
-from canary.system.text import counted
-
-Row = tuple[str, ...]
+from canary.model.record import Record, cause, dollars
+from canary.report import tables
+from canary.report.tables import Table
+from canary.report.wording import duration, is_noisier, one_line
+from canary.system.text import counted, listed
 
 _CAUSES_SHOWN = 3
-_CAUSE_CHARACTERS = 240
-_TELLING_CHARACTERS = 8  # A shorter line of a diff, such as "else:", could be in any message.
 
 
 @dataclass(frozen=True)
-class Table:
-    head: Row
-    rows: list[Row]
-    align: str
-    """`<` or `>` for each column."""
+class Report:
+    """A record, and how it is to be shown."""
+
+    record: Record
+    reveal: bool = False
+    subject: str | None = None
+    """What a push changed, such as the prompt's path. None outside the hook."""
+    unchecked: bool = False
+    """An outage prevented a decision, and the push is let through."""
+    config_file: str | None = None
+    """As `--config` named it."""
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """Those that are scored. With none, scores of zero would blame the reviewer for an outage."""
+        return scored_cases(self.record)
+
+    @cached_property
+    def new(self) -> Scores:
+        return self.scores_of(self.record.new)
+
+    @cached_property
+    def old(self) -> Scores | None:
+        return self.scores_of(self.record.old) if self.record.old else None
+
+    def scores_of(self, name: str) -> Scores:
+        left_out = self.record.is_choice and name in self.record.down
+        return scores(self.record, name, [] if left_out else self.cases)
+
+    def headline_scores(self, name: str) -> Scores:
+        if self.record.old:
+            return self.scores_of(name)
+        return scores(self.record, name, headline_cases(self.record, self.cases))
+
+    @cached_property
+    def failing(self) -> list[Case]:
+        """The cases that new lost or, under the floors, got wrong. Those that the decision rests on come first."""
+        record, decision = self.record, self.record.decision
+        if record.is_choice:
+            return []
+        if record.old:
+            noisy = "more noise" in decision.drift
+            found = [
+                case
+                for case in self.cases
+                if record.shift(case, decision.comparison) == "lost"
+                or (noisy and is_noisier(record, case))
+                or case.id in decision.flakes
+            ]
+        else:
+            found = [case for case in self.cases if not all(a.right for a in record.answers[record.new][case.id])]
+        side = "clean" if decision.drift[:1] == ("more noise",) else "bug"
+        return sorted(
+            found,
+            key=lambda case: (
+                not case.must_keep,
+                case.defect not in decision.lost_defects,
+                case.expected != side if record.old else case.difficulty != "plain",
+            ),
+        )
+
+    @property
+    def word(self) -> str:
+        if self.record.accepted or self.unchecked:
+            return "NOT CHECKED" if self.unchecked else "ACCEPTED"
+        return "DONE" if self.record.is_choice and self.status == "pass" else self.status.upper()
+
+    @property
+    def status(self) -> str:
+        return self.record.decision.status
+
+    @property
+    def headline(self) -> str:
+        if self.record.is_choice:
+            return one_line(self._recommendation())
+        return one_line(self._comparison_headline() if self.record.old else self._floors_headline())
+
+    @property
+    def reasons(self) -> list[str]:
+        given_up = [f'That is given up on purpose: "{self.record.accepted}".'] if self.record.accepted else []
+        return [one_line(reason) for reason in (*self.record.decision.reasons, *given_up)]
+
+    @property
+    def tables(self) -> list[Table]:
+        record = self.record
+        if not self.cases:
+            return []
+        if record.is_choice:
+            found = [tables.choice(record, self.cases)]
+        elif self.old:
+            found = [
+                tables.before_and_after(record, self.old, self.new),
+                tables.defects_lost(record, self.old, self.new),
+            ]
+        else:
+            found = tables.one_reviewer(record, self.cases, self.headline_scores(record.new), self.new)
+        return [table for table in found if table.rows]
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        return [(name, one_line(text)) for name, text in self._facts() if text]
+
+    @property
+    def notes(self) -> list[str]:
+        return [one_line(note) for note in (*self.record.notes, *self._advice())]
+
+    @property
+    def show_options(self) -> str:
+        """What `canary show` needs to find the same cases."""
+        given = {"--cases": self.record.cases_folder, "--config": self.config_file}
+        return "".join(f" {flag} {shlex.quote(one_line(str(value)))}" for flag, value in given.items() if value)
+
+    @property
+    def commands(self) -> list[tuple[str, str]]:
+        """What to do next, each with its command."""
+        found = []
+        if self.failing and not self.reveal and not (self.record.old and self.status == "pass"):
+            lead = "Read both replies on a lost case" if self.record.old else "Read the reply on a failed case"
+            found.append((lead, f"canary show {shlex.quote(one_line(self.failing[0].id))}{self.show_options}"))
+        if self.subject and self.word == "FAIL" and not self.record.decision.broken:
+            config = f" --config {shlex.quote(one_line(self.config_file))}" if self.config_file else ""
+            found.append(("Keep this trade on purpose", f'canary accept --why "REASON"{config}'))
+        return found
+
+    @property
+    def elsewhere(self) -> str | None:
+        """How to see a case on another machine, whose own secret and source commit give other cases."""
+        record = self.record
+        case = next((case for case in self.failing if case.origin != "pinned"), None)
+        if case is None or self.reveal or record.cases_folder or not record.epoch or self.status == "pass":
+            return None
+        fetch, rev = (f"fetch commit {record.source}, ", f" --rev {record.source}") if record.source else ("", "")
+        return one_line(
+            f"Case ids come from this run's secret. To see one on another machine, {fetch}set CANARY_SECRET to the "
+            f"secret used here, and run `canary show {case.id} --epoch {record.epoch}{rev}{self.show_options}`. "
+            "Replies stay where they were asked for: `canary compare` with `--reveal` asks again, and prints them."
+        )
+
+    def _floors_headline(self) -> str:
+        claim = self.record.decision.claim
+        words = {"pass": claim, "fail": "is not good enough", "inconclusive": claim}[self.status]
+        doubt = "could not tell whether " if self.status == "inconclusive" else ""
+        return f"{doubt}the reviewer {words}" + (f" after the change to {self.subject}" if self.subject else "")
+
+    def _comparison_headline(self) -> str:
+        record, subject = self.record, self.subject
+        worse = f"{subject} made the reviewer worse" if subject else "the reviewer got worse"
+        claim = {"pass": f"no sign that {worse}", "fail": worse, "inconclusive": f"could not tell whether {worse}"}
+        if record.decision.broken:
+            claim["fail"] = f"{subject} broke the reviewer" if subject else "the new reviewer is broken"
+        elif not record.decision.drift:
+            claim["fail"] = "the new reviewer was rejected"
+        return f"{claim[self.status]} ({record.old} -> {record.new})"
+
+    def _recommendation(self) -> str:
+        record, best = self.record, cheapest(self.record)
+        fit = [name for name, worse in record.decision.worse.items() if worse is False]
+        if best == record.old:
+            return f"keep {best}: of those shown to be no worse, none is known to be cheaper"
+        if best:
+            return f"{best} is the cheapest that is shown to be no worse than {record.old}"
+        if fit:
+            return f"shown to be no worse than {record.old}: {listed(fit)}. With no price, none can be recommended"
+        return f"none is shown to be no worse than {record.old}"
+
+    def _facts(self) -> Iterator[tuple[str, str]]:
+        record = self.record
+        yield "drift", ", ".join(record.decision.drift)
+        yield "cases", self._counts()
+        sides = [side for side in (self.old, self.new) if side and not record.is_choice]
+        if any(noise := [side.noise_per_diff for side in sides]):
+            yield "noise", " -> ".join(f"{each or 0:.2f}" for each in noise) + " findings per diff away from the site"
+        yield from (("error", text) for text in self._errors())
+        roles = {record.old: "old", record.new: "new"} if record.old else {record.new: "reviewer"}
+        yield from ((role, _describe(record, name)) for name, role in roles.items() if name and not record.is_choice)
+        yield "set", record.set_id + (f", epoch {record.epoch}" if record.epoch else "")
+        spent = usage(record, *record.reviewers)
+        tokens = (spent.prompt_tokens or 0) + (spent.completion_tokens or 0)
+        price = "dollars unknown" if spent.cost is None else dollars(spent.cost)
+        amount = f"{f'{tokens:,} tokens' if tokens or spent.cost == 0 else 'tokens unknown'}, {price}"
+        if record.replayed:
+            yield "cost", f"no calls: replayed. It took {counted(spent.calls, 'call')}, {amount}"
+        else:
+            yield "cost", f"{counted(record.calls, 'call')} in {duration(record.seconds)}, {amount}"
+
+    def _counts(self) -> str:
+        record = self.record
+        if record.is_choice:
+            return f"the table is over the {len(self.cases)} that all answered"
+        asked = len(record.asked(*filter(None, (record.old, record.new))))
+        shifts = Counter(record.shift(case, record.decision.comparison) for case in self.cases)
+        parts = [f"{shifts['lost']} lost", f"{shifts['gained']} gained"] if record.old and self.cases else []
+        others = {"flaky": shifts["flaky"], "unanswered": asked - len(self.cases)}
+        parts += [f"{count} {what}" for what, count in others.items() if count]
+        return f"{', '.join(parts)}, of {asked} asked" if parts else ""
+
+    def _errors(self) -> Iterator[str]:
+        record = self.record
+        roles = {record.old: "old call", record.new: "new call"} if record.old else {record.new: "call"}
+        causes = Counter(
+            (f"{name} call" if record.is_choice else roles.get(name, f"{name} call"), cause(case, answer.review.text))
+            for name, answers in record.answers.items()
+            for case in record.asked(name)
+            for answer in answers[case.id]
+            if answer.failed and answer.asked and answer.review.text
+        )
+        for (noun, text), count in causes.most_common(_CAUSES_SHOWN):
+            yield f"{counted(count, noun)}: {text}"
+        if rest := sum(count for _, count in causes.most_common()[_CAUSES_SHOWN:]):
+            yield f"{counted(rest, 'call')} with other causes"
+
+    def _advice(self) -> Iterator[str]:
+        record = self.record
+        for name, answers in record.answers.items():
+            if cut := sum(given[0].review.cut_off for given in answers.values()):
+                yield (
+                    f"The token cap was hit: {cut} of the replies of {name} were cut off, and count as malformed. "
+                    "Raise max_tokens or max_completion_tokens."
+                )
+        if record.is_choice and (unpriced := [n for n in record.reviewers if usage(record, n).cost_per_review is None]):
+            yield f"There is no price for {listed(unpriced)}. Give one under [prices], as 0 for a model that is free."
+        if self.status == "fail" and not record.old:
+            by_defect = self.headline_scores(record.new).by_defect
+            caught = [defect for defect, rate in by_defect.items() if 2 * rate.right > rate.total]
+            if caught and 3 * sum(not rate.right for rate in by_defect.values()) >= len(by_defect):
+                yield (
+                    "It catches some defects and none of others. If its job is narrow, such as security, "
+                    f"ask only about that job: cases.defects = {json.dumps(caught)}."
+                )
 
 
-@dataclass(frozen=True)
-class Summary:
-    word: str
-    headline: str
-    reasons: list[str]
-    tables: list[Table]
-    facts: list[tuple[str, str]]
-    notes: list[str]
-
-
-def summarise(result: Result, subject: str | None = None) -> Summary:
-    """`subject` names what changed, such as the prompt's path."""
-    old = compared_with(result)
-    tables = (
-        [_worse_table(result, old)]
-        if old
-        else [_scores_table(result.new), _defects_table(result), _sizes_table(result.new)]
-    )
-    return Summary(
-        word=result.status.upper(),
-        headline=one_line(_headline(result, old, subject)),
-        reasons=[one_line(reason) for reason in result.decision.reasons],
-        tables=[table for table in tables if table.rows] if answered(result) else [],
-        facts=[(name, one_line(text)) for name, text in _facts(result) if text],
-        notes=[one_line(note) for note in result.notes],
-    )
-
-
-def compared_with(result: Result) -> Side | None:
-    """The old reviewer, if the decision rests on it."""
-    return result.old if result.decision.basis == "comparison" else None
-
-
-def answered(result: Result) -> bool:
-    """Whether any answer came. If none did, scores of zero would blame the reviewer for an outage."""
-    return any(not answer.failed for each in result.cases for answer in each.new)
-
-
-def _headline(result: Result, old: Side | None, subject: str | None) -> str:
-    if old is None:
-        return {
-            "pass": "the reviewer is good enough",
-            "fail": "the reviewer is not good enough",
-            "inconclusive": "could not tell whether the reviewer is good enough",
-        }[result.status] + (f" after the change to {subject}" if subject else "")
-    worse = f"{subject} made the reviewer worse" if subject else "the reviewer got worse"
-    claim = {"pass": f"no sign that {worse}", "fail": worse, "inconclusive": f"could not tell whether {worse}"}
-    if result.status == "fail" and not (result.decision.drift or result.shifted("lost")):
-        claim["fail"] = "the new reviewer was rejected"
-    return f"{claim[result.status]} ({old.name} -> {result.new.name})"
-
-
-def rates(side: Side) -> dict[str, Rate]:
-    scores = side.scores
-    return {"recall": scores.recall, "precision": scores.precision, "pair accuracy": scores.pair_accuracy}
-
-
-def _scores_table(side: Side) -> Table:
-    rows: list[Row] = [(name, share(rate), fraction(rate), interval(rate)) for name, rate in rates(side).items()]
-    return Table(("score", "value", "right", "95% interval"), rows, "<>>>")
-
-
-def _defects_table(result: Result) -> Table:
-    def row(name: str, rate: Rate, cases: Iterable[tuple[Answer, ...]]) -> Row:
-        wrong = Counter(OUTCOMES[answers[0].outcome] for answers in cases if not answers[0].right)
-        return one_line(name), fraction(rate), ", ".join(f"{what} {count}" for what, count in wrong.most_common())
-
-    scores = result.new.scores
-    bugs = [each for each in result.cases if each.case.expected == "bug"]
-    rows = [
-        row(defect, rate, (each.new for each in bugs if each.case.defect == defect))
-        for defect, rate in scores.by_defect.items()
-    ]
-    if scores.clean.total:
-        rows.append(row("clean twins", scores.clean, (e.new for e in result.cases if e.case.expected == "clean")))
-    return Table(("defect", "right", ""), rows, "<><")
-
-
-def _sizes_table(side: Side) -> Table:
-    """It has no rows unless there are sizes to compare."""
-    rows: list[Row] = [(size, fraction(rate), share(rate)) for size, rate in side.scores.by_size.items()]
-    return Table(("diff size", "caught", "recall"), rows if rows[1:] else [], "<>>")
-
-
-def _worse_table(result: Result, old: Side) -> Table:
-    """A row for each defect that got worse, one for all the rest, and one for the clean twins."""
-    lost = Counter(each.case.defect if each.case.expected == "bug" else None for each in result.shifted("lost"))
-    before, after = old.scores.by_defect, result.new.scores.by_defect
-    whole = result.decision.lost_defects
-    worse = sorted((name for name in after if lost[name] or name in whole), key=lambda n: (n not in whole, -lost[n]))
-    others = [name for name in after if name not in worse]
-
-    def row(label: str, names: list[str], note: str = "") -> Row:
-        sides = ([side[name] for name in names if name in side] for side in (before, after))
-        totals = (Rate(sum(rate.right for rate in side), sum(rate.total for rate in side)) for side in sides)
-        return one_line(label), *map(fraction, totals), note
-
-    rows = [row(name, [name], "lost" if name in whole else f"{lost[name]} lost") for name in worse]
-    if others:
-        label = others[0] if len(others) == 1 else f"{len(others)} {'others' if worse else 'defects'}"
-        rows.append(row(label, others))
-    if result.new.scores.clean.total:
-        note = f"{lost[None]} lost" if lost[None] else ""
-        rows.append(("clean twins", fraction(old.scores.clean), fraction(result.new.scores.clean), note))
-    return Table(("defect", "before", "after", ""), rows, "<>><")
-
-
-def cases_table(result: Result, most: int) -> Table:
-    """The first failing cases, by id."""
-    old = compared_with(result) is not None
-    rows: list[Row] = [
-        (one_line(each.case.id), kind(each.case), *([outcomes(each.old)] if old else []), fate(each))
-        for each in result.failing[:most]
-    ]
-    head = ("case", "tests", "before", "after") if old else ("case", "tests", "outcome")
-    return Table(head, rows, "<" * len(head))
-
-
-def _facts(result: Result) -> Iterator[tuple[str, str]]:
-    yield "drift", ", ".join(result.decision.drift)
-    lost, gained, flaky = (len(result.shifted(shift)) for shift in ("lost", "gained", "flaky"))
-    if compared_with(result) and answered(result):
-        yield "cases", f"{lost} lost, {gained} gained, {flaky} flaky, of {len(result.cases)} asked"
-    elif flaky:
-        yield "cases", f"{flaky} flaky, of {len(result.cases)} asked"
-    sides = [side for side in (result.old, result.new) if side]
-    if any(noise := [side.scores.noise_per_diff for side in sides]):
-        yield "noise", " -> ".join(f"{each or 0:.2f}" for each in noise) + " findings per diff away from the site"
-    yield from (("error", text) for text in _errors(result))
-    names = ("old", "new") if result.old else ("reviewer",)
-    yield from ((name, _describe(side)) for name, side in zip(names, sides, strict=True))
-    yield "set", result.set_id + (f", epoch {result.epoch}" if result.epoch else "")
-    yield (
-        "cost",
-        "no calls: replayed" if result.replayed else f"{counted(result.calls, 'call')} in {duration(result.seconds)}",
-    )
-
-
-def _describe(side: Side) -> str:
-    identity = side.identity
+def _describe(record: Record, name: str) -> str:
+    identity = record.reviewers[name]
     parts = [identity.label]
-    if served := [model for model in side.usage.served_models if model != identity.model]:
+    if served := [model for model in usage(record, name).served_models if model != identity.model]:
         parts[0] += f" (served as {', '.join(model[:100] for model in served[:3])})"
     if identity.kind == "endpoint":
         parts.append("temperature " + ("unset" if identity.temperature is None else f"{identity.temperature:g}"))
     if identity.prompt_hash:
         parts.append(f"prompt {identity.prompt_hash[:12]}")
     return ", ".join(parts)
-
-
-def _errors(result: Result) -> Iterator[str]:
-    causes = Counter(
-        (f"{side}call", cause(each.case, answer))
-        for each in result.cases
-        for side, answers in (("old ", each.old), ("new " if result.old else "", each.new))
-        for answer in answers
-        if answer.failed and answer.asked
-    )
-    for (noun, text), count in causes.most_common(_CAUSES_SHOWN):
-        yield f"{counted(count, noun)}: {text}"
-    if rest := sum(count for _, count in causes.most_common()[_CAUSES_SHOWN:]):
-        yield f"{counted(rest, 'call')} with other causes"
-
-
-def cause(case: Case, answer: Answer) -> str:
-    """Why no answer came. Servers and tools echo their input in errors, so it stops where it quotes the case."""
-    text = one_line(answer.review.text[: 4 * _CAUSE_CHARACTERS])
-    files = parse_patch(case.change.diff)
-    code = [line for file in files for each in file.lines if len(line := one_line(each.text)) >= _TELLING_CHARACTERS]
-    paths = [name for file in files for name in (file.path, file.path.rpartition("/")[2])]
-    quotes = (text.find(quote) for quote in ("diff --git", "@@ -", *paths, *code))
-    end = min([_CAUSE_CHARACTERS, *(start for start in quotes if start >= 0)])
-    return text if len(text) <= end else f"{text[:end]}[...]"

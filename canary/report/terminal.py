@@ -2,14 +2,14 @@
 
 import textwrap
 from collections.abc import Iterator
+from itertools import zip_longest
 
 import click
 from rich.cells import cell_len, chop_cells
 
-from canary.judge.result import Result
-from canary.report.exhibits import Exhibit, exhibit
-from canary.report.summary import Table, compared_with, summarise
-from canary.report.wording import ROTATE, one_line
+from canary.report.summary import Report
+from canary.report.tables import Table
+from canary.report.wording import ROTATE, Exhibit, exhibit
 from canary.system.text import printable
 
 WIDTH = 80
@@ -19,31 +19,52 @@ _INDENT = "  "
 _GAP = "  "
 
 
-def to_terminal(
-    result: Result, reveal: bool = False, *, subject: str | None = None, unchecked: bool = False, show: str = ""
-) -> str:
-    """The report, with colour codes for `click.echo` to keep or strip. `show` holds options for `canary show`."""
-    summary = summarise(result, subject)
-    word = "NOT CHECKED" if unchecked else summary.word
-    head = wrapped(summary.headline, f"{word}  ")
-    head[0] = click.style(word, fg=COLOURS[result.status], bold=True) + head[0].removeprefix(word)
-    name_width = max(len(name) for name, _ in summary.facts)
+def to_terminal(report: Report, remote: bool = False) -> str:
+    """With colour codes for `click.echo` to keep or strip. `remote` says that it will be read on another machine."""
+    word, facts = report.word, report.facts
+    head = wrapped(report.headline, f"{word}  ")
+    colour = "yellow" if report.record.accepted else COLOURS[report.status]
+    head[0] = click.style(word, fg=colour, bold=True) + head[0].removeprefix(word)
+    name_width = max(len(name) for name, _ in facts)
+    notes = [*report.notes, *([report.elsewhere] if remote and report.elsewhere else [])]
     blocks = [
         head,
-        [line for reason in summary.reasons for line in wrapped(reason, _INDENT)],
-        *(table_lines(table) for table in summary.tables),
-        [line for name, text in summary.facts for line in wrapped(text, f"{_INDENT}{name:{name_width}}{_GAP}")],
-        [line for note in summary.notes for line in wrapped(note, f"{_INDENT}Note: ")],
+        [line for reason in report.reasons for line in wrapped(reason, _INDENT)],
+        *(table_lines(table) for table in report.tables),
+        [line for name, text in facts for line in wrapped(text, f"{_INDENT}{name:{name_width}}{_GAP}")],
+        [line for note in notes for line in wrapped(note, f"{_INDENT}Note: ")],
     ]
-    if reveal:
-        blocks += [list(_exhibit_lines(exhibit(result, each))) for each in result.failing]
+    if report.reveal:
+        blocks += [list(_exhibit_lines(exhibit(report.record, case))) for case in report.failing]
         blocks.append(wrapped(ROTATE, _INDENT))
-    elif shown := [each.case for each in result.failing if not each.new[0].failed]:
-        # Never wrapped, so that it can be copied.
-        command = f"canary show {one_line(shown[0].id)} {printable(show)}".rstrip()
-        lead = f"{_INDENT}See a {'lost' if compared_with(result) else 'failed'} case:"
-        blocks.append([f"{lead}  {command}"] if len(lead + command) + 2 <= WIDTH else [lead, f"    {command}"])
+    blocks.append(list(_command_lines(report.commands)))
     return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def side_by_side(texts: list[tuple[str, str]]) -> list[str]:
+    """Texts under their headings, two abreast."""
+    width = (WIDTH - len(_INDENT)) // 2 - 3
+    lines = []
+    for start in range(0, len(texts), 2):
+        pair = texts[start : start + 2]
+        room = width if pair[1:] else WIDTH - len(_INDENT) - 2
+        columns = [
+            [*wrapped(heading, "", room), "-" * room]
+            + [part for line in text.expandtabs(4).split("\n") for part in wrapped(line, "", room)]
+            for heading, text in pair
+        ]
+        rows = zip_longest(*columns, fillvalue="")
+        lines += [(_INDENT + " ".join(f"| {_padded(cell, room, '<')}" for cell in row)).rstrip() for row in rows]
+        lines.append("")
+    return lines[:-1]
+
+
+def _command_lines(commands: list[tuple[str, str]]) -> Iterator[str]:
+    """A command is never wrapped, so that it can be copied."""
+    width = max((len(lead) for lead, _ in commands), default=0) + 1
+    for lead, command in commands:
+        line = f"{_INDENT}{lead + ':':{width}}{_GAP}{command}"
+        yield from [line] if len(line) <= WIDTH else [f"{_INDENT}{lead}:", f"    {command}"]
 
 
 def wrapped(text: str, lead: str, width: int = WIDTH) -> list[str]:

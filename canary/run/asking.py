@@ -1,124 +1,112 @@
-"""Putting the gate's questions to reviewers: several at once, within a budget and a deadline."""
+"""Putting one case to one reviewer, within the run's limits on calls, dollars and time."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
-from typing import Protocol
 
-from canary.config.gate import GateConfig
 from canary.judge.grading import grade
-from canary.judge.trial import Question, Role, Trial
 from canary.model.answer import Answer, Review
 from canary.model.case import Case
-from canary.report.summary import cause
-from canary.review.reviewer import Reviewer, ReviewerDown
+from canary.model.record import cause
+from canary.review.reviewer import ModelUnknown, ReviewerDown
+from canary.run.plan import Plan
 from canary.system.errors import UsageError
 from canary.system.text import counted
 
 _HOPELESS = 16  # errors from a reviewer that has not answered once
 
 
-class Plan(Protocol):
-    def next_round(self) -> list[Question]: ...
-
-
 class Asker:
-    """Every question gets an answer, if only an error, so the gate sees each case that went unanswered."""
+    """Every question gets an answer in the record, if only an error, so that no case is dropped unseen."""
 
-    def __init__(
-        self,
-        reviewers: Mapping[Role, Reviewer],
-        gate: GateConfig,
-        concurrency: int,
-        stored: Callable[[Case], tuple[Review, datetime] | None],
-        advance: Callable[[], None],
-    ) -> None:
-        """`stored` gives an earlier answer of old's. Make this inside the event loop, as the deadline starts now."""
-        self._reviewers = reviewers
-        self._gate = gate
-        self._stored = stored
-        self._advance = advance
-        self._slots = asyncio.Semaphore(concurrency)
-        self._deadline = asyncio.get_running_loop().time() + gate.deadline
-        self._under_way: set[asyncio.Timeout] = set()
-        self._errors = Counter[Role]()
-        self._answered: set[Role] = set()
-        self.calls = 0
-        self.stopped: str | None = None
-        """Why no more calls are made."""
-        self.rejections: dict[Role, UsageError] = {}
+    def __init__(self, plan: Plan, advance: Callable[[], None]) -> None:
+        """Make this inside the event loop, as the deadline starts now."""
+        self._plan, self._record, self._gate, self._advance = plan, plan.record, plan.gate, advance
+        self._olds = {each.old for each in plan.record.comparisons}
+        self._slots = asyncio.Semaphore(plan.concurrency)
+        self._deadline = asyncio.get_running_loop().time() + plan.gate.deadline
+        self._under_way: dict[asyncio.Timeout, str] = {}
+        self._errors = Counter[str]()
+        self._spent = 0.0
+        self.answering: set[str] = set()
+        """The reviewers that have answered a call."""
+        self.retired: set[str] = set()
+        """The old reviewers whose model is no longer served."""
+        self.timed_out = False
 
-    async def follow(self, plan: Plan) -> None:
-        """Ask until the plan has no more questions, the run is stopped, or old turns out to be unusable."""
-        old_was_usable = "old" not in self.rejections
-        while questions := plan.next_round():
-            await asyncio.gather(*(self._pursue(trial, role) for trial, role in questions))
-            if "new" in self.rejections:
-                raise self.rejections["new"]
-            if self.stopped or (old_was_usable and "old" in self.rejections):
-                return
-
-    async def _pursue(self, trial: Trial, role: Role | None) -> None:
-        while role:
-            if role == "old" and not trial.old and (stored := self._stored(trial.case)):
-                answer = replace(grade(trial.case, stored[0], self._gate.require_location), stored_at=stored[1])
-            else:
-                answer = await self._ask(role, trial.case)
-            role = trial.record(role, answer)
-
-    async def _ask(self, role: Role, case: Case) -> Answer:
+    async def ask(self, name: str, case: Case) -> Answer:
+        record = self._record
         async with self._slots:
-            if self.calls == self._gate.max_calls:
-                spent = f"All {counted(self.calls, 'call')} that gate.max_calls allows were made. Raise it to go on."
-                self.stopped = self.stopped or spent
-            if self.stopped or role in self.rejections:
-                return Answer(Review("error", text="Not asked: the run had stopped."), "error", asked=False)
-            self.calls += 1
-            review = await self._call(role, case)
-            self._watch(role, review)
-        self._advance()
-        return grade(case, review, self._gate.require_location)
+            record.stopped = record.stopped or self._limit_reached()
+            review = None if record.stopped or name in record.down else await self._call(name, case)
+        if review is None:
+            answer = Answer(Review("error", text="No answer: the run had stopped."), "error", asked=False)
+        else:
+            answer = grade(case, self._counted(name, case, review), self._gate.require_location)
+            self._advance()
+        record.add(name, case, answer)
+        if self._gate.strict and name not in self._olds and not answer.failed and not record.answers[name][case.id][1:]:
+            await self.ask(name, case)
+        return answer
 
-    async def _call(self, role: Role, case: Case) -> Review:
-        timeout = asyncio.timeout_at(self._deadline)
-        try:
-            async with timeout:
-                self._under_way.add(timeout)
-                try:
-                    return await self._reviewers[role].ask(case.change)
-                finally:
-                    self._under_way.remove(timeout)
-        except TimeoutError:
-            self._stop(f"The {self._gate.deadline:g} s that gate.deadline allows ran out. Raise it, or try again.")
-            return Review("error", text="Cut short: the run had stopped.")
-        except ReviewerDown as error:
-            review = Review("error", text=str(error))
-            self._stop(f"{self._name(role)} is not answering: {cause(case, grade(case, review))}")
-            return review
-        except UsageError as error:
-            self.rejections.setdefault(role, error)
-            if role == "new":
-                self._stop(str(error))
-            return Review("error", text=str(error))
-
-    def _watch(self, role: Role, review: Review) -> None:
-        if review.verdict != "error":
-            self._answered.add(role)
-        elif role not in self._answered and role not in self.rejections:
-            self._errors[role] += 1
-            if self._errors[role] >= _HOPELESS:
-                self.stopped = (
-                    self.stopped or f"{self._name(role)} failed its first {_HOPELESS} calls, so no more were made."
-                )
-
-    def _stop(self, why: str) -> None:
-        """Make no more calls, and end those under way."""
-        self.stopped = self.stopped or why
-        for timeout in self._under_way:
-            if not timeout.expired():
+    def give_up(self, name: str, why: str) -> None:
+        """Ask this reviewer no more, and end its calls that are under way."""
+        self._record.down.setdefault(name, why)
+        for timeout, asked in self._under_way.items():
+            if asked == name and not timeout.expired():
                 timeout.reschedule(0)
 
-    def _name(self, role: Role) -> str:
-        return f"The {role} reviewer" if len(self._reviewers) > 1 else "The reviewer"
+    def _limit_reached(self) -> str | None:
+        gate = self._gate
+        if self._record.calls == gate.max_calls:
+            return f"All {counted(self._record.calls, 'call')} that gate.max_calls allows were made. Raise it to go on."
+        if gate.max_cost and self._spent >= gate.max_cost:
+            return f"The ${gate.max_cost:g} that gate.max_cost allows is spent. Raise it to go on."
+        return None
+
+    async def _call(self, name: str, case: Case) -> Review | None:
+        """None if the call was cut short by us."""
+        self._record.calls += 1
+        try:
+            async with asyncio.timeout_at(self._deadline) as timeout:
+                self._under_way[timeout] = name
+                try:
+                    review = await self._plan.reviewers[name].ask(case.change)
+                finally:
+                    del self._under_way[timeout]
+            # A reviewer that never waits gives the timeout no chance to end it.
+            self._check_deadline()
+            return review
+        except TimeoutError:
+            self._check_deadline()
+            return None
+        except (ReviewerDown, UsageError) as error:
+            if isinstance(error, UsageError) and name not in self._olds:
+                raise
+            if isinstance(error, ModelUnknown):
+                self.retired.add(name)
+            self.give_up(name, cause(case, str(error)))
+            return Review("error", text=str(error))
+
+    def _check_deadline(self) -> None:
+        if asyncio.get_running_loop().time() >= self._deadline - 1e-3 and not self._record.stopped:
+            self.timed_out = True
+            self._record.stopped = f"The {self._gate.deadline:g} s that gate.deadline allows ran out. Raise it."
+
+    def _counted(self, name: str, case: Case, review: Review) -> Review:
+        """With its price, which is added to what is spent."""
+        review = replace(review, cost=self._plan.prices[name](review))
+        self._spent += review.cost or 0
+        if review.verdict == "error":
+            self._errors[name] += 1
+            if self._errors[name] >= _HOPELESS and name not in self.answering:
+                self.give_up(name, f"its first {_HOPELESS} calls failed, the last with: {cause(case, review.text)}")
+            return review
+        self.answering.add(name)
+        if self._gate.max_cost and review.cost is None:
+            raise UsageError(
+                f"gate.max_cost cannot be kept to, since the cost of a review by {self._record.reviewers[name].label} "
+                "is unknown. Add its model to [prices] or, if it reports no tokens, use gate.max_calls."
+            )
+        return review

@@ -1,21 +1,17 @@
 """What OLD and NEW stand for on the command line: a git revision, `model:ID` or `run:FILE`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from canary.config.loading import Config, load_config, working_config
 from canary.config.source import find_source
-from canary.report.saved import read_saved
 from canary.review.build import Overrides
-from canary.run.compare import Version, compare_job
-from canary.run.job import Job
-from canary.run.notes import old_unusable
-from canary.run.options import Options
-from canary.run.run import WORKING_TREE
+from canary.run.plan import WORKING_TREE, Options, Plan, Version, make_plan, old_unusable
+from canary.run.saved import read_saved
 from canary.system.errors import UsageError
 from canary.system.git import CommitTree, Repository
-from canary.system.tree import decode
 
 
 class _NoConfig(UsageError):
@@ -28,19 +24,23 @@ class Operands:
         self._config_file = config_file
         self._options = options
 
-    def job(self, old: str, new: str | None) -> Job:
+    def plan(self, old: str, news: Sequence[str]) -> Plan:
         flags = self._options.overrides
-        after = Version(WORKING_TREE, self._working, flags) if new is None else self._version(new, flags)
+        if flags.model and news[1:]:
+            raise UsageError("--model would give every new reviewer the same model. Write each as model:ID.")
+        after = [self._version(new, flags) for new in news] or [Version(WORKING_TREE, self._working, flags)]
         # The flags describe the change. Only what says where to ask, or fills in a bare model id, holds for old too.
         try:
             before = self._version(old, flags if old.startswith("model:") else Overrides(base_url=flags.base_url))
         except _NoConfig as error:
-            return compare_job(None, after, self._repository, self._options, [old_unusable(error)])
+            if after[1:] or after[0].saved:
+                raise
+            return make_plan([], after, after[0].config, self._repository, self._options, [old_unusable(error)])
         settings = before.config.reviewer
         if (settings.command or settings.builtin) and not settings.preset:
             before = replace(before, overrides=replace(before.overrides, base_url=None))
-        judge = after.config if before.saved else before.config
-        return compare_job(before, after, self._repository, self._options, judge=judge)
+        judge = after[-1].config if before.saved else before.config
+        return make_plan([before], after, judge, self._repository, self._options)
 
     @cached_property
     def _working(self) -> Config:
@@ -57,7 +57,7 @@ class Operands:
         file = Path(value).expanduser()
         if not file.exists() or file.is_dir():
             raise UsageError(f"{operand}: no such file. Save a run with `canary run --json {value}`.")
-        return Version(operand, self._working, saved=read_saved(decode(file.read_bytes(), value), value))
+        return Version(operand, self._working, saved=read_saved(file))
 
     def _committed(self, revision: str) -> Config:
         repository = self._repository

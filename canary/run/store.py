@@ -1,17 +1,17 @@
-"""Answers, decisions and history, in one SQLite file that all worktrees share."""
+"""Answers, decisions, the latest records and history, in one SQLite file that all worktrees share."""
 
 import contextlib
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from canary.judge.result import Result, Status
-from canary.judge.scores import Rate
+from canary.judge.scores import Entry, Rate, entries
 from canary.model.answer import Finding, Review
+from canary.model.record import Record
 from canary.system.errors import UsageError
 from canary.system.git import Repository
 from canary.system.state import state_dir
@@ -20,37 +20,19 @@ from canary.system.validation import check_format
 FORMAT = 1
 FILE = "store.sqlite3"
 _KEPT_FOR = timedelta(days=31)  # The longest calendar epoch. It also bounds reuse in a set that never rotates.
+_RECORDS_KEPT = 20
 _WAIT_SECONDS = 60
 _TABLES = (
     "answers (reviewer TEXT, scope TEXT, case_digest TEXT, at TEXT, review TEXT,"
     " PRIMARY KEY (reviewer, scope, case_digest))",
     "decisions (change TEXT PRIMARY KEY, at TEXT, status TEXT, result TEXT)",
     "history (id INTEGER PRIMARY KEY, entry TEXT)",
+    "records (id INTEGER PRIMARY KEY, at TEXT, record TEXT)",
 )
 
 
 class StoreError(UsageError):
     """The store cannot be read or written."""
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One line of history."""
-
-    decided_at: datetime
-    status: Status
-    basis: str
-    set_id: str
-    epoch: str | None
-    name: str
-    label: str
-    recall: Rate
-    precision: Rate
-    pair_accuracy: Rate
-    calls: int
-    old_name: str | None = None
-    old_label: str | None = None
-    old_recall: Rate | None = None
 
 
 class Store:
@@ -79,40 +61,36 @@ class Store:
             database.execute("DELETE FROM answers WHERE at <= ?", (_oldest_kept(),))
             database.executemany("REPLACE INTO answers VALUES (?, ?, ?, ?, ?)", rows)
 
-    def decision(self, change: str) -> str | None:
-        """The saved result of this very change."""
+    def decision(self, change: str) -> Record | None:
+        """The record of this very change, without its cases."""
         rows = self._read("SELECT result FROM decisions WHERE change = ? AND at > ?", change, _oldest_kept())
-        return rows[0][0] if rows else None
+        return Record.model_validate_json(rows[0][0]) if rows else None
 
-    def keep_decision(self, change: str, status: Status, result: str) -> None:
+    def keep_decision(self, change: str, record: Record) -> None:
         """A pass never replaces a failure, so asking until the answer suits cannot open the gate."""
+        status = record.decision.status
         with self._writing() as database:
             database.execute("DELETE FROM decisions WHERE at <= ?", (_oldest_kept(),))
             database.execute(
                 "DELETE FROM decisions WHERE change = ? AND (status = 'pass' OR status = ?)", (change, status)
             )
-            database.execute("INSERT OR IGNORE INTO decisions VALUES (?, ?, ?, ?)", (change, _now(), status, result))
+            row = change, _now(), status, _serialised(record)
+            database.execute("INSERT OR IGNORE INTO decisions VALUES (?, ?, ?, ?)", row)
 
-    def log(self, result: Result) -> None:
-        new, old = result.new, result.old
-        entry = Entry(
-            decided_at=result.decided_at,
-            status=result.status,
-            basis=result.decision.basis,
-            set_id=result.set_id,
-            epoch=result.epoch,
-            name=new.name,
-            label=new.identity.label,
-            recall=new.scores.recall,
-            precision=new.scores.precision,
-            pair_accuracy=new.scores.pair_accuracy,
-            calls=result.calls,
-            old_name=old.name if old else None,
-            old_label=old.identity.label if old else None,
-            old_recall=old.scores.recall if old else None,
-        )
+    def log(self, record: Record) -> None:
+        """Add its scores to the history, and keep it among the latest records."""
+        lines = [(json.dumps(asdict(entry), default=str),) for entry in entries(record)]
         with self._writing() as database:
-            database.execute("INSERT INTO history (entry) VALUES (?)", (json.dumps(asdict(entry), default=str),))
+            database.executemany("INSERT INTO history (entry) VALUES (?)", lines)
+            added = database.execute("INSERT INTO records VALUES (NULL, ?, ?)", (_now(), _serialised(record)))
+            oldest = (added.lastrowid or 0) - _RECORDS_KEPT
+            database.execute("DELETE FROM records WHERE id <= ? OR at <= ?", (oldest, _oldest_kept()))
+
+    def records(self) -> Iterator[Record]:
+        """The latest, newest first and without their cases."""
+        if self._read("SELECT 1 FROM sqlite_master WHERE name = 'records'"):
+            rows = self._read("SELECT record FROM records WHERE at > ? ORDER BY id DESC", _oldest_kept())
+            yield from (Record.model_validate_json(record) for (record,) in rows)
 
     def history(self, limit: int | None = None) -> list[Entry]:
         """Newest first."""
@@ -136,9 +114,9 @@ class Store:
         """One transaction. It takes the write lock first, so that processes queue and do not deadlock."""
         with self._explained(), self._database as database:
             database.execute("BEGIN IMMEDIATE")
+            for table in _TABLES:
+                database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
             if not self.has_tables():
-                for table in _TABLES:
-                    database.execute(f"CREATE TABLE {table}")
                 database.execute(f"PRAGMA user_version = {FORMAT}")
             yield database
 
@@ -179,3 +157,12 @@ def _review(fields: dict[str, Any]) -> Review:
 def _entry(fields: dict[str, Any]) -> Entry:
     fields.update({name: Rate(**value) for name, value in fields.items() if isinstance(value, dict)})
     return Entry(decided_at=datetime.fromisoformat(fields.pop("decided_at")), **fields)
+
+
+def _serialised(record: Record) -> str:
+    """Without the text of errors, in which a server may have echoed anything that it was sent."""
+    data = record.model_dump()
+    for answer in (each for by_case in data["answers"].values() for given in by_case.values() for each in given):
+        if answer["outcome"] == "error":
+            answer["review"]["text"] = ""
+    return json.dumps(data, default=str, ensure_ascii=False).encode(errors="replace").decode()

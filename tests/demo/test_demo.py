@@ -12,7 +12,8 @@ def test_the_demo_tells_its_story_and_leaves_nothing_behind(repo, tmp_path):
     ran = repo.canary("demo", env=variables)
 
     assert ran.returncode == 0, ran.stdout + ran.stderr
-    story = r"not a model.*caught \d+/\d+ bugs.*PASS.*landed.*FAIL  rules.yaml made the reviewer worse.*was blocked"
+    story = r"stand-ins.*PASS.*landed.*FAIL  review.j2 made the reviewer worse.*hard: bundled[ /\d]+lost.*was blocked"
+    story += r".*DONE  model:stand-in-medium is the cheapest"
     assert re.search(story, ran.stdout, re.DOTALL)
     assert "floor" not in ran.stdout
     assert max(map(len, ran.stdout.splitlines())) <= 80

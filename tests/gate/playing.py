@@ -1,6 +1,12 @@
-"""Scripted reviewers for the gate alone. Each is a function of the case and the attempt, which gives an outcome."""
+"""Scripted reviewers for the rule alone. Each is a function of the case and the attempt, which gives an outcome."""
 
-from canary.model.answer import Answer, Review
+from canary.config.gate import GateConfig
+from canary.judge.rule import Rule
+from canary.model.answer import Answer, Identity, Review
+from canary.model.record import Comparison, Record
+
+EVERY = range(10_000)
+TWELVE = [f"defect{number}" for number in range(12)]
 
 
 def number(case):
@@ -31,9 +37,20 @@ def answer(given):
     return Answer(Review("error" if outcome == "error" else "clean"), outcome, noise)
 
 
-def play(plan, **reviewers):
-    while questions := plan.next_round():
-        for trial, role in questions:
-            while role:
-                role = trial.record(role, answer(reviewers[role](trial.case, len(trial.answers(role)))))
-    return plan.decide()
+def play(cases, new, old=None, opening=None, adopting=False, **gate):
+    """The record, filled as the rule asks, and decided."""
+    reviewers = {"old": old, "new": new} if old else {"new": new}
+    record = Record(
+        set_id="set",
+        cases=cases,
+        opening=[case.id for case in cases[:opening]],
+        reviewers={name: Identity(name, "rules", name) for name in reviewers},
+        comparisons=[Comparison("old", "new")] if old else [],
+        adopting=adopting,
+    )
+    rule = Rule(cases, GateConfig(**gate), len(record.comparisons))
+    while wanted := rule.wanted(record):
+        for name, case in wanted:
+            record.add(name, case, answer(reviewers[name](case, len(record.answers[name].get(case.id, ())))))
+    record.decision = rule.decide(record)
+    return record

@@ -1,17 +1,14 @@
+import random
+
 import pytest
 
-from canary.config.gate import GateConfig
-from canary.judge.floors import Floors
-from canary.judge.scores import Rate, score
-from tests.gate.playing import answer, giving, play, right
+from canary.judge.scores import Rate, scores
+from tests.gate.playing import EVERY, TWELVE, giving, play, right, wrong
 from tests.runner.scenes import make_case, make_cases
 
-EVERY = range(1000)
-TWELVE = [f"defect{number}" for number in range(12)]
-
-
-def floors(pairs=20, pinned=(), **gate):
-    return Floors(make_cases(pairs), pinned, GateConfig(**gate))
+FULL = make_cases(168, TWELVE)
+PINNED = [make_case(500, "bug", evidence="pinned", origin="pinned", must_keep=True)]
+HARD = [make_case(number, expected, difficulty="hard") for number in range(200, 240) for expected in ("bug", "clean")]
 
 
 @pytest.mark.parametrize(
@@ -35,53 +32,82 @@ def floors(pairs=20, pinned=(), **gate):
     ],
 )
 def test_decision(reviewer, status):
-    assert play(floors(), new=reviewer).status == status
+    assert play(make_cases(20), reviewer).decision.status == status
 
 
 def test_an_outage_does_not_pass_even_floors_of_zero():
     outage = giving("error", bugs=EVERY, twins=EVERY)
-    assert play(floors(2, min_recall=0, min_precision=0), new=outage).status == "inconclusive"
+    assert play(make_cases(2), outage, min_recall=0, min_precision=0).decision.status == "inconclusive"
 
 
 def test_a_defect_with_no_catch_is_asked_five_times_and_fails():
-    cases = make_cases(168, TWELVE)
-    plan = Floors(cases[:48], (), GateConfig(min_recall=0.5), cases)
-    decision = play(plan, new=giving(None, bugs=range(3, 168, 12)))
-    assert (decision.status, decision.lost_defects) == ("fail", ("defect3",))
-    assert [trial.case.defect for trial in plan.trials[48:]] == ["defect3"] * 3
+    record = play(FULL, giving(None, bugs=range(3, 168, 12)), opening=48, min_recall=0.5)
+    assert (record.decision.status, record.decision.lost_defects) == ("fail", ("defect3",))
+    assert [case.defect for case in record.asked("new")[48:]] == ["defect3"] * 3
 
 
 def test_a_later_catch_clears_the_defect():
-    cases = make_cases(168, TWELVE)
-    assert play(Floors(cases[:48], (), GateConfig(), cases), new=giving(None, bugs=[3, 15])).status == "pass"
+    assert play(FULL, giving(None, bugs=[3, 15]), opening=48).decision.status == "pass"
 
 
 def test_a_reviewer_that_has_failed_is_asked_no_more():
-    cases = make_cases(168, TWELVE)
-    plan = Floors(cases[:48], (), GateConfig(), cases)
-    assert play(plan, new=giving(None, bugs=EVERY)).status == "fail"
-    assert len(plan.trials) == 48
+    record = play(FULL, giving(None, bugs=EVERY), opening=48)
+    assert (record.decision.status, len(record.answers["new"])) == ("fail", 48)
 
 
 @pytest.mark.parametrize(("outcome", "status"), [(None, "fail"), ("error", "inconclusive")])
 def test_a_pinned_case_must_be_right(outcome, status):
-    pinned = [make_case(500, "bug", evidence="pinned")]
-    assert play(floors(pinned=pinned), new=giving(outcome, bugs=[500])).status == status
+    assert play(PINNED + make_cases(20), giving(outcome, bugs=[500])).decision.status == status
 
 
-@pytest.mark.parametrize(("second", "status"), [("true_positive", "pass"), (None, "fail"), ("error", "inconclusive")])
-def test_strict_repeats_every_case(second, status):
-    plan = floors(strict=True)
-    assert play(plan, new=giving(second, bugs=[4], attempts=[1])).status == status
-    assert {len(trial.new) for trial in plan.trials} == {2}
+def test_hard_cases_and_their_twins_do_not_count_against_the_floors():
+    record = play(make_cases(20) + HARD, giving(None, bugs=range(200, 240), twins=range(200, 240)))
+    assert (record.decision.status, len(record.answers["new"])) == ("pass", 120)
+
+
+@pytest.mark.parametrize(("missed", "status"), [(range(200, 240, 2), "pass"), (EVERY, "fail")])
+def test_with_no_plain_case_only_chance_is_the_bar(missed, status):
+    decision = play(HARD, giving(None, bugs=missed)).decision
+    assert (decision.status, decision.claim) == (status, "does better than chance")
+
+
+@pytest.mark.parametrize(("side", "unsaid"), [("bug", "precision"), ("clean", "recall")])
+def test_one_side_alone_claims_nothing_about_the_other(side, unsaid):
+    cases = [case for case in make_cases(20) if case.expected == side]
+    decision = play(cases, right).decision
+    assert decision.status == "pass" and decision.claim != "is good enough"
+    assert unsaid not in " ".join(decision.reasons)
+    assert play(cases, wrong).decision.status == "fail"
+
+
+def coin(case, attempt):
+    return right(case) if random.Random(case.id).random() < 0.5 else wrong(case)
+
+
+@pytest.mark.parametrize(
+    ("reviewer", "gate", "status"),
+    [
+        (giving(None, bugs=[n for n in EVERY if n % 10 > 6]), {}, "pass"),
+        (giving(None, bugs=[n for n in EVERY if n % 5]), {}, "pass"),
+        (giving(None, bugs=[500]), {}, "pass"),
+        (giving(None, bugs=[n for n in EVERY if n % 10 > 6]), {"min_recall": 0.9}, "fail"),
+        (giving(None, bugs=[n for n in range(168) if n % 10 > 6]), {"min_precision": 0.9}, "pass"),
+        (giving(None, bugs=EVERY), {}, "fail"),
+        (giving(None, twins=EVERY), {}, "fail"),
+        (giving(None, twins=EVERY), {"min_recall": 0.5}, "fail"),
+        (coin, {}, "fail"),
+    ],
+)
+def test_adoption_needs_only_better_than_chance_and_the_stated_floors(reviewer, gate, status):
+    assert play(PINNED + FULL, reviewer, opening=49, adopting=True, **gate).decision.status == status
 
 
 def test_scores():
-    reviewer = giving(None, bugs=[0, 3], otherwise=giving("malformed", twins=[0, 1]))
-    scores = score([(case, answer(reviewer(case, 0))) for case in make_cases(6)])
-    assert (scores.recall, scores.precision, scores.pair_accuracy) == (Rate(4, 6), Rate(4, 6), Rate(3, 6))
-    assert scores.by_defect == {"null-check": Rate(0, 2), "off-by-one": Rate(2, 2), "swallowed-error": Rate(2, 2)}
-    assert scores.by_size == {"21-60 lines": Rate(4, 6)}
+    record = play(make_cases(6), giving(None, bugs=[0, 3], otherwise=giving("malformed", twins=[0, 1])))
+    found = scores(record, "new", record.cases)
+    assert (found.recall, found.precision, found.pair_accuracy) == (Rate(4, 6), Rate(4, 6), Rate(3, 6))
+    assert found.by_defect == {"null-check": Rate(0, 2), "off-by-one": Rate(2, 2), "swallowed-error": Rate(2, 2)}
+    assert found.by_size == {"21-60 lines": Rate(4, 6)}
 
 
 @pytest.mark.parametrize(("rate", "ends"), [(Rate(0, 10), (0, 0.2775)), (Rate(81, 263), (0.2553, 0.3662))])

@@ -1,13 +1,14 @@
-"""Results to draw reports from."""
+"""Records to draw reports from."""
 
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from canary.judge.result import CaseResult, Contender, Decision, Result
 from canary.model.answer import Answer, Identity, Review
 from canary.model.case import Case, Location
 from canary.model.diff import Change
+from canary.model.record import Comparison, Decision, Record
 
+OLD, NEW = "origin/main", "a1b2c3d"
 DEFECTS = ("double-unlock", "null-check", "off-by-one", "swallowed-error")
 PRIVATE = ("ledger/payouts.py", "settle_invoice", "outstanding", "REPLY-TEXT", "KEY-TEXT")
 MARKUP = (
@@ -46,9 +47,11 @@ def case(number, defect, expected="bug", line=None):
     )
 
 
-def answer(outcome, text="REPLY-TEXT", model="coder-7b"):
+def answer(outcome, text="REPLY-TEXT", model="coder-7b", cost=0.002):
     verdict = outcome if outcome in ("error", "malformed", "refusal") else "bug"
-    review = Review(verdict, text=text, served_model=model, prompt_tokens=300, completion_tokens=40, seconds=0.5)
+    review = Review(
+        verdict, text=text, served_model=model, prompt_tokens=300, completion_tokens=40, seconds=0.5, cost=cost
+    )
     return Answer(review, outcome)
 
 
@@ -56,68 +59,90 @@ def right(asked):
     return answer("true_positive" if asked.expected == "bug" else "true_negative")
 
 
-def reviewer(name, prompt_hash, model="coder-7b"):
-    return Contender(name, Identity(prompt_hash, "endpoint", model, model, 0.0, prompt_hash))
+def reviewer(prompt_hash, model="coder-7b"):
+    return Identity(prompt_hash, "endpoint", model, model, 0.0, prompt_hash)
 
 
 def _cases():
     return [case(number, DEFECTS[number % 4], expected) for number in range(20) for expected in ("bug", "clean")]
 
 
-def _result(decision, cases, old):
-    return Result(
+def record(decision, answers):
+    """`answers` has a function from a case to its answers, for each reviewer."""
+    hashes = {OLD: "aaaa00001111"}
+    given = {name: {each.id: list(answer_to(each)) for each in _cases()} for name, answer_to in answers.items()}
+    return Record(
         decision=decision,
-        cases=tuple(cases),
+        cases=_cases(),
         set_id="5e7a11c0ffee",
         epoch="2026-W10.1",
-        new_reviewer=reviewer("a1b2c3d", "bbbb22223333"),
-        old_reviewer=old,
+        reviewers={name: reviewer(hashes.get(name, "bbbb22223333")) for name in answers},
+        comparisons=[Comparison(OLD, name) for name in answers if name != OLD and OLD in answers],
+        answers=given,
+        calls=sum(len(each) for by_case in given.values() for each in by_case.values()),
         decided_at=datetime(2026, 3, 2, 9, 30, tzinfo=UTC),
         seconds=12.34,
     )
 
 
+def extended(result, first, *answers):
+    """With one more case in front, and each reviewer's answers to it."""
+    result.cases = [first, *result.cases]
+    for name, given in zip(result.reviewers, answers, strict=True):
+        result.answers[name][first.id] = given
+    return result
+
+
 def run(status="fail"):
     """One off-by-one bug is missed, another is misplaced, and one twin is flagged."""
     wrong = {"0002b9e1": "miss", "0006b9e1": "wrong_location", "0001c9e1": "false_positive"}
-    cases = [CaseResult(each, (answer(wrong[each.id]) if each.id in wrong else right(each),)) for each in _cases()]
     reasons = ("Recall is 0.90, under the floor of 0.95.",) if status == "fail" else ()
-    return _result(Decision(status, "floors", reasons), cases, None)
+    decision = Decision(status=status, basis="floors", reasons=reasons)
+    return record(decision, {NEW: lambda each: [answer(wrong[each.id]) if each.id in wrong else right(each)]})
 
 
-def comparison():
+def comparison(new=NEW):
     """Every swallowed error is lost, one twin is gained, and another is flaky."""
 
-    def asked(each):
-        good, bad = right(each), answer("miss" if each.expected == "bug" else "false_positive")
+    def after(each):
         if each.defect == "swallowed-error" and each.expected == "bug":
-            return CaseResult(each, (bad, bad), (good, good), "lost")
-        if each.id == "0000c9e1":
-            return CaseResult(each, (good, good), (bad, bad), "gained")
-        if each.id == "0001c9e1":
-            return CaseResult(each, (bad, good), (good, good), "flaky")
-        return CaseResult(each, (good,), (good,))
+            return [answer("miss")]
+        return [answer("false_positive"), right(each)] if each.id == "0001c9e1" else [right(each)]
 
-    reasons = ("It no longer catches swallowed-error.",)
-    decision = Decision("fail", "comparison", reasons, ("lost detections",), ("swallowed-error",))
-    return _result(decision, map(asked, _cases()), reviewer("origin/main", "aaaa00001111"))
+    decision = Decision(
+        status="fail",
+        basis="comparison",
+        comparison=Comparison(OLD, new),
+        reasons=("It no longer catches swallowed-error.",),
+        drift=("lost detections",),
+        lost_defects=("swallowed-error",),
+    )
+    return record(decision, {OLD: lambda e: [answer("false_positive") if e.id == "0000c9e1" else right(e)], new: after})
+
+
+def choice(name="model:medium"):
+    def priced(cost, missed=()):
+        return lambda each: [
+            answer("miss" if each.defect in missed and each.expected == "bug" else right(each).outcome, cost=cost)
+        ]
+
+    worse = {name: False, "model:small": True}
+    decision = Decision(status="pass", basis="comparison", comparison=Comparison(OLD, name), reasons=(), worse=worse)
+    return record(decision, {OLD: priced(0.02), name: priced(0.002), "model:small": priced(0.0002, DEFECTS[:2])})
 
 
 def outage(cause="HTTP 503: overloaded"):
-    cases = [CaseResult(each, (answer("error", cause),)) for each in _cases()]
-    return _result(Decision("inconclusive", "floors", ("40 calls got no answer.",)), cases, None)
+    decision = Decision(status="inconclusive", basis="floors", reasons=("40 calls got no answer.",))
+    return record(decision, {NEW: lambda each: [answer("error", cause)]})
 
 
 def with_markup():
     """A comparison with markup in every text that a user or a model supplies."""
-    result = comparison()
-    marked = replace(case(99, MARKUP, line=MARKUP.replace("\n", " ")), explanation=MARKUP, id=MARKUP[:20])
-    asked = CaseResult(marked, (answer("miss", MARKUP, MARKUP), answer("error", MARKUP)), (right(marked),), "lost")
-    return replace(
-        result,
-        cases=(asked, *result.cases),
-        decision=replace(result.decision, reasons=(MARKUP,)),
-        new_reviewer=reviewer(MARKUP, "bbbb", MARKUP),
-        epoch=MARKUP,
-        notes=(MARKUP,),
-    )
+    name = MARKUP.replace("\ud800", "")
+    result = comparison(name)
+    marked = replace(case(99, "swallowed-error", line=MARKUP.replace("\n", " ")), explanation=MARKUP, id=MARKUP[:20])
+    marked = replace(marked, defect=MARKUP, must_keep=True)
+    extended(result, marked, [right(marked)], [answer("miss", MARKUP, MARKUP), answer("error", MARKUP)])
+    result.reviewers[name] = reviewer("bbbb", MARKUP)
+    decision = result.decision.model_copy(update={"reasons": (MARKUP,)})
+    return result.model_copy(update={"decision": decision, "epoch": MARKUP, "notes": [MARKUP]})

@@ -1,15 +1,15 @@
 """Reports and history, through the real command."""
 
 import json
+import re
 from datetime import UTC, datetime
 from xml.etree.ElementTree import parse
 
 import pytest
 
-from canary.judge.scores import Rate
-from canary.report.files import check_destinations
+from canary.cli.outputs import check_destinations
+from canary.judge.scores import Entry, Rate
 from canary.report.history import to_history
-from canary.run.store import Entry
 from canary.sources.folder import write_set
 from canary.system.errors import UsageError
 from tests.report import results
@@ -58,14 +58,16 @@ def test_a_folder_or_a_shared_path_is_refused_and_checking_creates_nothing(tmp_p
 def test_history_gives_no_scores_for_an_outage():
     zero = Rate(0, 24)
     entry = Entry(datetime(2026, 3, 2, tzinfo=UTC), "inconclusive", "floors", "set", None, "HEAD", "m", *[zero] * 3, 3)
-    assert to_history([entry]).splitlines()[2].split()[2:] == ["INCONCLUSIVE", "-", "-", "-", "3", "HEAD"]
+    assert to_history([entry]).splitlines()[2].split()[2:] == ["INCONCLUSIVE", "-", "-", "3", "unknown", "m", "(HEAD)"]
 
 
-def test_history_lists_runs_newest_first_under_their_set_and_model(ask, repo):
+def test_history_sets_side_by_side_only_scores_over_the_same_cases(ask, repo, tmp_path):
     assert repo.canary("history").stdout.startswith("No runs yet.")
+    write_set(tmp_path / "set", [results.case(n, "off-by-one", side) for n in (1, 2) for side in ("bug", "clean")])
     ask()
-    ask("--model", "m2")
-    lines = repo.canary("history").stdout.splitlines()
-    assert [line.split()[0] for line in lines if "epoch 2026-W10.1" in line] == ["m2", "m1"]
-    assert lines[2].split()[2:] == ["FAIL", "0.00", "-", "0.00", "2", "working", "tree"]
-    assert len(repo.canary("history", "--limit", "1").stdout.splitlines()) == 3
+    ask("--model", "m2", "--pairs", 1)
+    ask("--model", "m3")
+    tables = repo.canary("history").stdout.split("\n\n")
+    assert [re.findall(r"m\d", table) for table in tables[:2]] == [["m3", "m1"], ["m2"]]
+    assert ["recall, oldest first: 0.00 ▁▁ 0.00" in table for table in tables[:2]] == [True, False]
+    assert re.findall(r"m\d", repo.canary("history", "--limit", "1").stdout) == ["m3"]

@@ -1,11 +1,10 @@
 import html
 import re
-from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
-from canary.judge.result import CaseResult
 from canary.report.markdown import COMMENT_CHARACTERS, to_markdown
+from canary.report.summary import Report
 from tests.report import results
 
 OUR_TAGS = {"h2", "p", "table", "thead", "tbody", "tr", "th", "td", "ul", "li", "strong", "blockquote"}
@@ -13,13 +12,13 @@ OUR_TAGS |= {"details", "summary", "code", "pre"}
 
 
 def rendered(result, reveal):
-    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(to_markdown(result, reveal))
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(to_markdown(Report(result, reveal)))
 
 
 def test_the_decision_comes_first_and_then_what_got_worse():
     page = rendered(results.comparison(), False)
     assert page.startswith("<h2>FAIL: the reviewer got worse (origin/main -&gt; a1b2c3d)</h2>")
-    assert re.findall(r"<td[^>]*>(.*)</td>", page)[:4] == ["swallowed-error", "5/5", "0/5", "lost"]
+    assert re.findall(r"<td[^>]*>(.*)</td>", page)[8:12] == ["swallowed-error", "5/5", "0/5", "lost"]
 
 
 def test_markup_stays_text():
@@ -38,7 +37,9 @@ def test_nobody_is_mentioned_and_nothing_is_linked():
 
 
 def test_a_revealed_report_fits_in_a_comment():
-    cases = [CaseResult(results.case(n, "null-check"), (results.answer("miss", "x" * 99_999),)) for n in range(200)]
-    text = to_markdown(replace(results.run(), cases=tuple(cases)), True)
+    result = results.run()
+    for number in range(100, 300):
+        results.extended(result, results.case(number, "null-check"), [results.answer("miss", "x" * 99_999)])
+    text = to_markdown(Report(result, True))
     assert COMMENT_CHARACTERS / 2 < len(text) < COMMENT_CHARACTERS
     assert re.search(r"No room for \d+ more cases", text)

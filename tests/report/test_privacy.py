@@ -1,6 +1,7 @@
 import pytest
 
-from canary.report.files import render
+from canary.cli.outputs import render
+from canary.report.summary import Report
 from canary.report.terminal import to_terminal
 from tests.report import results
 
@@ -8,7 +9,7 @@ FORMS = ("terminal", "json", "junit", "markdown", "html")
 
 
 def report(form, result, reveal):
-    return to_terminal(result, reveal) if form == "terminal" else render(form, result, reveal)
+    return to_terminal(Report(result, reveal)) if form == "terminal" else render(form, Report(result, reveal))
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -35,3 +36,8 @@ def test_an_error_that_echoes_the_case_is_cut_there(form, echo):
     text = report(form, results.outage(f"HTTP 400: {echo}"), False)
     assert form == "json" or "HTTP 400" in text
     assert [word for word in results.PRIVATE if word in text] == []
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_choice_reveals_no_case(form):
+    assert [word for word in results.PRIVATE if word in report(form, results.choice(), False)] == []

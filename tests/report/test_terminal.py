@@ -4,13 +4,13 @@ import click
 import pytest
 from rich.cells import cell_len
 
-from canary.judge.result import CaseResult
+from canary.report.summary import Report
 from canary.report.terminal import to_terminal
 from tests.report import results
 
 
 def text(result, reveal=False, **options):
-    return click.unstyle(to_terminal(result, reveal, **options))
+    return click.unstyle(to_terminal(Report(result, reveal, **options)))
 
 
 def test_a_blocked_push_says_what_got_worse_first():
@@ -20,24 +20,27 @@ FAIL  prompts/review.j2 made the reviewer worse (origin/main -> a1b2c3d)
 
   It no longer catches swallowed-error.
 
+                       before  after
+  plain: in your code   20/20  15/20  lost
+  clean twins           19/20  19/20
+
   defect           before  after
   swallowed-error     5/5    0/5  lost
-  3 others          15/15  15/15
-  clean twins       19/20  19/20
 
   drift  lost detections
   cases  5 lost, 1 gained, 1 flaky, of 40 asked
   old    coder-7b, temperature 0, prompt aaaa00001111
   new    coder-7b, temperature 0, prompt bbbb22223333
   set    5e7a11c0ffee, epoch 2026-W10.1
-  cost   94 calls in 12.3 s
+  cost   81 calls in 12.3 s, 27,540 tokens, $0.16
 
-  See a lost case:  canary show 0003b9e1"""
+  Read both replies on a lost case:  canary show 0003b9e1
+  Keep this trade on purpose:        canary accept --why \"REASON\""""
     )
 
 
 def test_a_run_gives_scores_with_intervals_and_a_table_by_defect():
-    assert text(results.run(), show="--cases my-set") == (
+    assert text(results.run().model_copy(update={"cases_folder": "my-set"})) == (
         """\
 FAIL  the reviewer is not good enough
 
@@ -55,11 +58,14 @@ FAIL  the reviewer is not good enough
   swallowed-error    5/5
   clean twins      19/20  false alarm 1
 
+  bugs                 caught  recall
+  plain: in your code   18/20    0.90
+
   reviewer  coder-7b, temperature 0, prompt bbbb22223333
   set       5e7a11c0ffee, epoch 2026-W10.1
-  cost      40 calls in 12.3 s
+  cost      40 calls in 12.3 s, 13,600 tokens, $0.080
 
-  See a failed case:  canary show 0001c9e1 --cases my-set"""
+  Read the reply on a failed case:  canary show 0001c9e1 --cases my-set"""
     )
 
 
@@ -67,7 +73,7 @@ def test_a_run_with_diffs_of_several_sizes_gives_recall_by_size():
     result = results.run()
     long = results.case(77, "null-check")
     long = replace(long, change=replace(long.change, diff=long.change.diff * 20))
-    report = text(replace(result, cases=(*result.cases, CaseResult(long, (results.answer("miss"),)))))
+    report = text(results.extended(result, long, [results.answer("miss")]))
     assert "  up to 20 lines   18/20    0.90\n  over 150 lines     0/1    0.00\n" in report
 
 
@@ -84,22 +90,21 @@ def test_the_hook_can_head_a_report_not_checked():
 
 
 def test_a_replay_says_so_with_its_age():
-    report = text(replace(results.comparison(), replayed=True, notes=("Replayed from 2 hours ago.",)))
-    assert "no calls: replayed" in report
+    report = text(results.comparison().model_copy(update={"replayed": True, "notes": ["Replayed from 2 hours ago."]}))
+    assert "no calls: replayed. It took 81 calls, 27,540 tokens, $0.16" in report
     assert "Note: Replayed from 2 hours ago." in report
 
 
 def test_another_model_id_from_the_server_is_shown():
-    result = replace(results.run(), new_reviewer=results.reviewer("working tree", "bbbb", "coder"))
+    result = results.run().model_copy(update={"reviewers": {results.NEW: results.reviewer("bbbb", "coder")}})
     assert "coder (served as coder-7b), temperature 0" in text(result)
 
 
 @pytest.mark.parametrize("name", ["x" * 200, "空指针" * 40, "a long name " * 20])
 def test_long_and_wide_text_stays_within_80_columns(name):
-    result = results.comparison()
     long = results.case(77, name, line=name)
-    lost = CaseResult(long, (results.answer("miss", name),), (results.right(long),), "lost")
-    result = replace(result, cases=(lost, *result.cases), notes=(name,), new_reviewer=results.reviewer(name, "b", name))
+    result = results.extended(results.comparison(name), long, [results.right(long)], [results.answer("miss", name)])
+    result.notes, result.reviewers[name] = [name], results.reviewer("b", name)
     assert max(map(cell_len, text(result, reveal=True, subject=name).split("\n"))) == 80
 
 
@@ -108,3 +113,25 @@ def test_model_text_cannot_steer_the_terminal_or_the_log():
     assert r"\x1b[2J\x00\u202e\ud800" in report
     assert all(line.isprintable() for line in report.split("\n"))
     assert "  | ::error::x" in report
+
+
+@pytest.mark.parametrize("side", [results.OLD, results.NEW])
+def test_scores_are_over_the_cases_that_both_answered(side):
+    result = results.comparison()
+    for case in result.cases[:24]:
+        result.answers[side][case.id] = [results.answer("error", "HTTP 503")]
+    report = " ".join(text(result).split())
+    assert "plain: in your code 8/8 6/8" in report
+    assert "2 lost, 0 gained, 24 unanswered, of 40 asked" in report
+
+
+def test_an_unknown_price_is_not_shown_as_zero():
+    result = results.run()
+    result.answers[results.NEW]["0000b9e1"] = [results.answer("true_positive", cost=None)]
+    assert "13,600 tokens, dollars unknown" in text(result)
+
+
+def test_a_choice_is_one_table_with_a_recommendation():
+    report = text(results.choice())
+    assert report.startswith("DONE  model:medium is the cheapest that is shown to be no worse than origin/main")
+    assert "model:small 0.50 0.00 500 ms $0.00020 (worse) 0.30-0.70 0.00-0.16" in " ".join(report.split())

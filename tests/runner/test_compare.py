@@ -6,12 +6,12 @@ import pytest
 
 from canary.review.build import Overrides
 from canary.run.operands import Operands
-from canary.run.options import Options
+from canary.run.plan import Options
 from canary.sources.folder import write_set
 from canary.system.errors import UsageError
 from canary.system.git import Repository
 from tests.runner.scenes import LINE, asked_about, config, guarded_functions, make_case, make_cases, missing, perfect
-from tests.support.endpoint import CLEAN, Response, completion
+from tests.support.endpoint import Response, completion
 
 RETIRED = Response({"error": {"message": "The model has been retired"}}, 404)
 BAD_KEY = Response({"error": {"message": "Incorrect API key"}}, 401)
@@ -32,8 +32,7 @@ def test_a_worse_reviewer_fails_with_what_it_lost(scene):
     result = scene.decide("compare", "HEAD")
     assert (*brief(result), result["drift"]) == ("fail", "comparison", ["lost detections"])
     assert result["lost_defects"] == ["swallowed-error"]
-    assert result["old"]["by_defect"]["swallowed-error"]["right"] == 5
-    assert scene.calls("good").count((2, True)) == scene.calls("bad").count((2, True)) == 2
+    assert [result[side]["by_defect"]["swallowed-error"]["value"] for side in ("old", "new")] == [1, 0]
     assert result["calls"] == len(scene.calls())
 
 
@@ -123,18 +122,19 @@ def test_a_pinned_case_that_the_change_adds_counts_too(scene):
     scene.models["bad"] = missing(lambda number: number == 500)
     scene.edit(model="bad", cases='pinned = "pins"')
     assert scene.decide("compare", "HEAD")["status"] == "fail"
+    scene.repo.write({"pins/fine.diff": make_case(501, "clean").change.diff, "pins/fine.yaml": "verdict: pass"})
     assert scene.decide("compare", "HEAD", "--cases", "pins")["status"] == "fail"
     assert scene.decide("run")["status"] == "fail"
 
 
 @pytest.mark.parametrize(("new", "status"), [("also-good", "pass"), ("bad", "fail")])
-@pytest.mark.parametrize(("reply", "words"), [(RETIRED, "retired"), (BAD_KEY, "API key"), (CLEAN, "a quarter")])
-def test_the_floors_decide_when_old_is_not_worth_asking(scene, reply, words, new, status):
+@pytest.mark.parametrize(("reply", "words"), [(RETIRED, "retired"), (BAD_KEY, "API key"), (NO_QUOTA, "quota")])
+def test_the_floors_decide_when_old_is_dead(scene, reply, words, new, status):
     scene.models["good"] = lambda *_: reply
     result = scene.decide("compare", "HEAD", "--model", new)
-    assert (*brief(result), result["old"], len(result["cases"])) == (status, "floors", None, 48)
+    assert (*brief(result), result["old"]) == (status, "floors", None)
     assert words in result["said"]
-    assert len(scene.calls(new)) == 48 + sum(len(case["answers"]) - 1 for case in result["cases"])
+    assert len(scene.calls(new)) == len(result["cases"]) >= 48
     assert result["calls"] >= len(scene.calls())
 
 
@@ -156,40 +156,43 @@ def test_a_new_reviewer_that_is_turned_down_is_a_usage_error(scene, reply, words
         scene.decide("compare", "HEAD", "--model", "bad")
 
 
-@pytest.mark.parametrize("down", ["good", "also-good"])
-def test_an_outage_on_either_side_is_inconclusive_and_is_not_replayed(scene, down):
-    scene.models[down] = lambda *_: NO_QUOTA
-    assert scene.decide("compare", "HEAD", "--model", "also-good")["status"] == "inconclusive"
-    scene.models[down] = perfect
+@pytest.mark.parametrize("stored", [False, True], ids=["live", "stored"])
+@pytest.mark.parametrize(("down", "status"), [(["good", "also-good"], "inconclusive"), (["also-good"], "fail")])
+def test_only_an_outage_of_both_is_inconclusive_and_neither_is_replayed(scene, down, status, stored):
+    if stored:
+        scene.decide("run", "--pairs", 48)
+    scene.models |= dict.fromkeys(down, lambda *_: NO_QUOTA)
+    assert scene.decide("compare", "HEAD", "--model", "also-good")["status"] == status
+    scene.models |= dict.fromkeys(down, perfect)
     result = scene.decide("compare", "HEAD", "--model", "also-good")
-    assert (result["status"], result["replayed"], len(set(scene.calls(down)))) == ("pass", False, 32)
+    assert (result["status"], result["replayed"]) == ("pass", False)
 
 
 def test_a_comparison_that_runs_out_of_calls_is_inconclusive(scene):
-    scene.commit(gate="max_calls = 40")
-    scene.edit(model="also-good")
-    assert (scene.decide("compare", "HEAD")["status"], len(scene.calls())) == ("inconclusive", 40)
+    scene.commit(gate="max_calls = 90")
+    scene.models["bad"] = missing(lambda number: number < 3)
+    assert (scene.decide("compare", "HEAD", "--model", "bad")["status"], len(scene.calls())) == ("inconclusive", 90)
 
 
 def test_old_answers_are_reused_within_the_epoch_and_new_is_always_live(scene):
-    scene.decide("run")
+    scene.decide("run", "--pairs", 48)
     scene.decide("run", "--model", "also-good")
     scene.edit(model="also-good")
-    assert "At least 32 calls" in scene.invoke("compare", "HEAD", "--dry-run")[1]
     result = scene.decide("compare", "HEAD")
-    assert (len(scene.calls("good")), len(scene.calls("also-good"))) == (0, 32)
-    assert "Reused 32 stored answers of old's, the oldest from less than a minute ago" in result["said"]
-    assert scene.decide("compare", "HEAD", "--fresh")["calls"] == 64
+    asked = len(result["cases"])
+    assert (len(scene.calls("good")), len(scene.calls("also-good"))) == (0, asked)
+    assert f"Reused {asked} stored answers of old's, the oldest from less than a minute ago" in result["said"]
+    assert scene.decide("compare", "HEAD", "--fresh")["calls"] == 2 * asked
     scene.use(make_cases(49))
-    assert scene.decide("compare", "HEAD")["calls"] == 64
+    assert scene.decide("compare", "HEAD")["old"]["usage"]["reused"] == 0
 
 
 def test_a_stale_stored_answer_cannot_block(scene):
-    scene.decide("run")
+    scene.decide("run", "--pairs", 48)
     scene.models["good"] = scene.models["also-good"] = missing(lambda number: number % 2)
     result = scene.decide("compare", "HEAD", "--model", "also-good")
-    assert result["status"] == "pass"
-    assert {case["shift"] for case in result["cases"]} == {None, "flaky"}
+    assert (result["status"], result["old"]["usage"]["reused"]) == ("pass", 0)
+    assert scene.decide("compare", "HEAD", "--model", "bad")["status"] == "fail"
 
 
 def test_retrying_cannot_turn_red_to_green(scene):
@@ -237,15 +240,6 @@ def test_a_rise_in_noise_blocks_a_reviewer_that_lists_findings(scene):
     assert (result["old"]["noise_per_diff"], result["new"]["noise_per_diff"]) == (1, 2)
 
 
-@pytest.mark.parametrize(("sites", "warned"), [(30, True), (96, False)])
-def test_a_pass_on_few_sites_says_how_little_it_shows(scene, sites, warned):
-    scene.use(make_cases(sites))
-    for replayed in (False, True):
-        result = scene.decide("compare", "HEAD", "--model", "also-good")
-        assert (result["status"], result["replayed"]) == ("pass", replayed)
-        assert (f"only {sites} distinct sites" in result["said"]) == warned
-
-
 def test_drift_asks_all_of_a_saved_run_live_every_time(scene):
     scene.invoke("run", "--json", "accepted.json")
     for _ in range(2):
@@ -277,8 +271,8 @@ def test_base_url_reaches_an_old_preset_that_has_its_own_command(scene):
     reviewer = '[reviewer]\npreset = "pr-agent"\ncommand = ["uvx", "pr-agent"]\nmodel = "m-1"\n'
     scene.repo.commit({"canary.toml": reviewer + '[cases]\ndir = "../set"\n'})
     options = Options(overrides=Overrides(base_url=scene.endpoint.url))
-    job = Operands(Repository.at(scene.repo.root), None, options).job("HEAD", None)
-    assert job.old.fingerprint == job.new.fingerprint
+    old, new = Operands(Repository.at(scene.repo.root), None, options).plan("HEAD", []).record.reviewers.values()
+    assert old.fingerprint == new.fingerprint
 
 
 def test_a_saved_comparison_can_stand_for_old(scene):

@@ -14,7 +14,6 @@ from datetime import timedelta
 import pytest
 
 from canary.model.answer import Finding, Review
-from canary.report.saved import read_saved
 from canary.run import store
 from canary.system.errors import UsageError
 from canary.system.git import Repository
@@ -162,8 +161,8 @@ def test_a_format_1_store_can_be_read(scene, monkeypatch):
     monkeypatch.setattr(store, "_KEPT_FOR", timedelta(days=365 * 100))
     with contextlib.closing(sqlite3.connect(store_file())) as database:
         answered = database.execute("SELECT reviewer, scope FROM answers").fetchone()
-        (change,) = database.execute("SELECT change FROM decisions").fetchone()
     with opened() as kept:
         assert [(each.status, each.old_label) for each in kept.history()] == [("fail", "good"), ("pass", None)]
         assert {review.verdict for review, _ in kept.answers(*answered).values()} <= {"bug", "clean"}
-        assert read_saved(kept.decision(change), "sample").decision.status == "fail"
+    assert scene.decide("run")["status"] == "pass"
+    assert scene.invoke("history")[1].count("FAIL") == 1

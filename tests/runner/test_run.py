@@ -1,12 +1,12 @@
 import json
-import socket
 import threading
+from dataclasses import replace
 
 import pytest
 
 from canary.system.errors import UsageError
 from tests.runner.scenes import LINE, asked_about, flag, make_cases, missing, perfect
-from tests.support.endpoint import CLEAN, Response, completion
+from tests.support.endpoint import CLEAN, Response, closed_port, completion
 
 HERE = f"src/unit0.py:{LINE}"
 
@@ -17,13 +17,6 @@ def bug(location=HERE, **more):
 
 def every_line(number, buggy):
     return bug(", ".join(f"src/unit{number}.py:{line}" for line in range(1, 21))) if buggy else CLEAN
-
-
-def closed_port():
-    """Bound, so that nothing else can take the port, but not listening."""
-    holder = socket.socket()
-    holder.bind(("127.0.0.1", 0))
-    return holder
 
 
 FORMS = [
@@ -133,21 +126,56 @@ def test_a_reviewer_that_fails_every_call_is_given_up_on(scene):
     assert (result["status"], len(scene.calls())) == ("inconclusive", 16)
 
 
-def test_max_calls_caps_the_spend(scene):
+def test_a_max_calls_too_small_for_any_decision_is_a_config_error(scene):
     scene.edit(gate="max_calls = 10")
-    result = scene.decide("run")
-    assert (result["status"], result["calls"], len(scene.calls())) == ("inconclusive", 10, 10)
-    assert "gate.max_calls" in result["reasons"][0]
+    with pytest.raises(UsageError, match=r"gate\.max_calls is 10, and a decision takes at least 48 calls"):
+        scene.decide("run")
+    assert not scene.calls()
     scene.edit(gate="max_calls = 48")
     assert "max_calls" not in scene.decide("run")["said"]
 
 
-def test_the_deadline_ends_a_wait_for_a_rate_limit(scene):
-    scene.edit(gate="deadline = 0.3")
+def test_a_deadline_too_short_for_any_decision_ends_the_wait_and_is_a_config_error(scene):
+    scene.edit(gate="deadline = 2")
     scene.models["good"] = lambda *_: Response({"error": {"message": "Slow down"}}, 429, {"Retry-After": "100"})
+    with pytest.raises(UsageError, match=r"gate\.deadline is 2 s"):
+        scene.decide("run")
+
+
+@pytest.mark.parametrize(("side", "unmeasured"), [("bug", "precision"), ("clean", "recall")])
+def test_one_side_alone_is_refused_unless_it_is_run_as_a_folder(scene, side, unmeasured):
+    scene.use([case for case in make_cases(48) if case.expected == side])
+    for arguments in (["run"], ["compare", "HEAD"], ["compare", "HEAD", "--cases", scene.folder]):
+        with pytest.raises(UsageError, match="would pass"):
+            scene.decide(*arguments)
+    result = scene.decide("run", "--cases", scene.folder)
+    assert (result["status"], result[unmeasured], "not measured" in result["said"]) == ("pass", None, True)
+
+
+def test_a_run_asks_some_hard_pairs_and_scores_them_apart(scene):
+    hard = [replace(case, difficulty="hard", origin="history") for case in make_cases(90)[60:]]
+    scene.use(hard + make_cases(30))
+    scene.models["good"] = missing(lambda number: number >= 30)
     result = scene.decide("run")
-    assert result["status"] == "inconclusive"
-    assert "gate.deadline" in result["reasons"][0]
+    assert (result["status"], result["recall"], result["calls"]) == ("pass", 1, 72)
+    assert {name: rate["value"] for name, rate in result["new"]["by_origin"].items()} == {"history": 0, "repository": 1}
+    assert "hard: your own past bugs 0/12" in scene.invoke("run")[1]
+
+
+def test_a_reply_that_hit_the_token_cap_is_never_graded_and_the_report_says_so(scene):
+    def cut(number, buggy):
+        response = completion(perfect(number, buggy), "good")
+        response.body["choices"][0]["finish_reason"] = "length"
+        return response
+
+    scene.models["good"] = cut
+    result = scene.decide("run")
+    assert (result["new"]["outcomes"], "token cap was hit" in result["said"]) == ({"malformed": 48}, True)
+
+
+def test_a_reviewer_with_a_narrow_job_is_told_about_cases_defects(scene):
+    scene.models["good"] = missing(lambda number: number % 3)
+    assert 'cases.defects = ["null-check"]' in scene.decide("run")["said"]
 
 
 def test_strict_asks_twice_and_fails_on_a_flake(scene):
@@ -228,3 +256,8 @@ def test_a_config_below_the_top_is_not_passed_over_for_the_environment(scene, mo
     monkeypatch.setenv("EVAL_MODEL", "good")
     with pytest.raises(UsageError, match="pass --config canary"):
         scene.decide("run", "--cases", scene.folder)
+
+
+def test_when_nearly_every_reply_is_malformed_the_format_that_fits_is_named(scene):
+    scene.models["good"] = lambda number, buggy: json.dumps({"findings": [{"file": "a.py", "line": 1}] * buggy})
+    assert 'reviewer.format = "findings"' in scene.decide("run")["said"]

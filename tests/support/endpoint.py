@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import socket
 import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -78,3 +79,10 @@ class Endpoint(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+def closed_port():
+    """Bound, so that nothing else can take the port, but not listening."""
+    holder = socket.socket()
+    holder.bind(("127.0.0.1", 0))
+    return holder

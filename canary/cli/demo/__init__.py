@@ -10,8 +10,8 @@ import click
 def command() -> None:
     """See the whole story, with no key, network or config.
 
-    In a scratch repository, one real `git push` lands a harmless edit to a reviewer, and another is blocked for
-    weakening it. That reviewer is a file of lint rules, not a model.
+    In a scratch repository, one real `git push` lands a harmless edit to a reviewer, another is blocked for weakening
+    it, and a cheaper reviewer is chosen. The reviewers are scripted stand-ins, not models.
 
     \b
     Example:

@@ -1,114 +1,88 @@
-"""The demo's steps. Every figure is measured as it runs, and the edits are chosen from what was measured."""
+"""The demo's steps, in a scratch repository with a remote and the real hook, on the whole default set."""
 
-import json
+import subprocess
+import sys
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from canary.cli.demo.team import RULES_FILE, Rule, Team
-from canary.config.loading import load_config
-from canary.config.source import ConfigSource
-from canary.judge.result import CaseResult, Result
+from canary.cli.demo import stand_in
+from canary.cli.init.installing import write_hook_script
+from canary.cli.init.origin import own_hook_command
 from canary.report.terminal import wrapped
-from canary.report.wording import fraction
-from canary.run.deciding import decide
-from canary.run.options import Options
-from canary.run.run import run_job
-from canary.run.selection import FEWEST_SITES
-from canary.sources import supply
-from canary.sources.folder import write_set
-from canary.sources.generation import generate
-from canary.system import bundled
+from canary.sources.folder import read_set
 from canary.system.errors import UsageError
-from canary.system.git import Repository
-from canary.system.text import counted
-from canary.system.tree import FolderTree
-from canary.system.validation import parse_yaml
+from canary.system.git import NEUTRAL_ENVIRONMENT, Repository, child_environment
 
-_SEED = "demo"
 _MARGIN = "   "
-_TELLING_CATCHES = 8  # Enough of one defect that losing them all cannot be chance.
+_PROMPT = "review.j2"
+_PRICES = {"stand-in-large": (3, 15), "stand-in-medium": (0.8, 4), "stand-in-small": (0.1, 0.4)}
+_LOOPBACK_ONLY = {"NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1", "CI": ""}
 
 
 def story(scratch: Path) -> Iterator[str]:
     """The lines to show, each as soon as it is known."""
-    score = yield from _measure(scratch)
-    recalls = score.new.scores.by_defect
-    pairs = _visible_pairs(score)
-    write_set(scratch / "visible", (case for case in score.every_case if case.pair in pairs), _SEED)
-    if len(pairs) < score.new.scores.recall.total:
-        yield ""
-        yield from wrapped(
-            f"Rules are blind to much of this, so the hook below is given only {len(pairs)} pairs, "
-            "of the kinds that they see best. For a model, you would keep them all.",
-            _MARGIN,
-        )
-
-    rules: list[Rule] = parse_yaml((bundled.TEMPLATES / "baseline.yaml").read_text(encoding="utf-8"), RULES_FILE)
-    team = Team(scratch, rules, scratch / "visible")
-    reworded = [rule | {"message": f"Check this: {rule['message']}"} for rule in rules]
-    yield from _push(team, "3. ", "Reword the rules' messages", reworded, should_land=True)
-
-    caught = Counter(each.case.defect for each in score.cases if each.case.pair in pairs and _is_catch(each))
-    target = max(caught, key=lambda defect: (min(caught[defect], _TELLING_CATCHES), recalls[defect].value))
-    fired = _rules_that_fired(score, target)
-    kept = [rule for rule in reworded if rule["id"] not in fired]
-    yield from _push(team, "4. ", f"Delete {counted(len(fired), 'rule')} to cut the noise", kept, should_land=False)
-
-    yield ""
-    yield "To guard your own prompt and model in the same way, run `canary init`."
-
-
-def _measure(scratch: Path) -> Generator[str, None, Result]:
-    yield "1. Plant bugs in the bundled projects, each with a clean twin."
-    config = load_config(ConfigSource(FolderTree(scratch), "canary.toml", {"reviewer": {"builtin": "rules"}}), scratch)
-    made = generate(supply.recipe_for(config, _SEED.encode(), _SEED), scratch / "all")
-    yield f"{_MARGIN}{counted(made.defects.total(), 'pair')} of diffs, with {counted(len(made.defects), 'defect')}."
-
-    yield ""
-    yield "2. Review them with the built-in baseline: lint rules, not a model."
-    store = Repository.create(scratch / "store")  # So that nothing reaches the user's own history.
-    score = decide(run_job(config, store, Options(cases=scratch / "all")), store)
-    scores = score.new.scores
-    yield f"{_MARGIN}It caught {fraction(scores.recall)} bugs, and passed {fraction(scores.clean)} clean twins."
-    yield ""
-    ranked = sorted(scores.by_defect.items(), key=lambda item: -(item[1].value or 0))
-    cells = [f"{defect:<17}{fraction(rate):>5}" for defect, rate in ranked]
-    rows = -(-len(cells) // 3)
-    for row in range(rows):
-        yield _MARGIN + "    ".join(cells[row::rows])
-    return score
+    team = Repository.create(scratch / "team")
+    yield "1. Make the default set: bugs in the bundled projects, each with a clean twin."
+    _canary(team, "generate", "--seed", "demo", "--epoch", "demo", "--out", "../set")
+    cases = read_set(scratch / "set").cases
+    pairs = Counter(case.difficulty for case in cases if case.expected == "bug")
+    yield f"{_MARGIN}{pairs['hard']} hard pairs, and {pairs['plain']} plain ones.\n"
+    careful, quiet = stand_in.RECALL["stand-in-large"]["hard"], stand_in.QUIET_RECALL["hard"]
+    yield from wrapped(
+        f"The reviewers below are scripted stand-ins with made-up prices, not models. The first is set to catch "
+        f"{careful:.0%} of hard bugs, and {quiet:.0%} once it is told to be quiet. The cases, the hook and the "
+        "decisions are real.",
+        _MARGIN,
+    )
+    with stand_in.serving(cases) as url:
+        _adopt(team, url)
+        yield "\n2. Reword the prompt, and `git push`.\n"
+        yield from _push(team, "Please look for bugs in this change.")
+        yield "\n3. Tell the reviewer to cut the noise, and `git push`.\n"
+        yield from _push(team, f"Please look for bugs in this change. {stand_in.QUIET}")
+        yield "\n4. Would a cheaper model do? `canary compare` takes several.\n"
+        team.run("reset", "--quiet", "--hard", "origin/main")
+        said = _canary(team, "compare", *(f"model:{model}" for model in _PRICES)).split("\n\n")
+        yield "\n\n".join(said[:1] + said[2:3])
+    yield "\nTo guard your own reviewer in the same way, run `canary init`."
 
 
-def _visible_pairs(score: Result) -> set[str]:
-    """Those of the defects that the rules mostly catch, topped up to what a comparison needs.
-
-    On the whole set, the rules can catch so few that the floors would decide in place of the comparison.
-    """
-    visible = {defect for defect, rate in score.new.scores.by_defect.items() if 2 * rate.right >= rate.total}
-    bugs = [each for each in score.cases if each.case.expected == "bug"]
-    bugs.sort(key=lambda each: (each.case.defect not in visible, not _is_catch(each)))
-    wanted = max(FEWEST_SITES, sum(each.case.defect in visible for each in bugs))
-    return {each.case.pair for each in bugs[:wanted]}
+def _canary(team: Repository, *arguments: str) -> str:
+    command = [sys.executable, "-P", "-m", "canary", *arguments]
+    variables = child_environment() | NEUTRAL_ENVIRONMENT | _LOOPBACK_ONLY
+    done = subprocess.run(command, cwd=team.root, env=variables, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise UsageError(f"{done.stdout}{done.stderr}The demo could not run `canary {arguments[0]}`.")
+    return done.stdout
 
 
-def _is_catch(each: CaseResult) -> bool:
-    return each.new[0].outcome == "true_positive"
+def _adopt(team: Repository, url: str) -> None:
+    remote = Repository.create(team.root.parent / "remote.git", "--bare")
+    team.run("remote", "add", "origin", str(remote.root))
+    config = (
+        f'[reviewer]\nbase_url = "{url}"\nmodel = "stand-in-large"\nprompt = "{_PROMPT}"\n[cases]\ndir = "../set"\n'
+    )
+    config += "".join(f"[prices.{model}]\ninput = {a}\noutput = {b}\n" for model, (a, b) in _PRICES.items())
+    (team.root / "canary.toml").write_text(config, encoding="utf-8")
+    _commit(team, "Find the bugs in this change.")
+    team.run("push", "--quiet", "origin", "main")
+    write_hook_script(team.common_dir / "hooks" / "pre-push", own_hook_command())
 
 
-def _rules_that_fired(score: Result, defect: str) -> set[str]:
-    answers = (each.new[0] for each in score.cases if (each.case.defect, each.case.expected) == (defect, "bug"))
-    return {finding["rule"] for answer in answers for finding in json.loads(answer.review.text)["findings"]}
+def _commit(team: Repository, instructions: str) -> None:
+    (team.root / _PROMPT).write_text(f"{instructions}\n{stand_in.CHANGE_FOLLOWS}{{{{ diff }}}}", encoding="utf-8")
+    team.run("add", "--all")
+    team.run("commit", "--quiet", "--message", "Change the prompt")
 
 
-def _push(team: Team, number: str, change: str, rules: list[Rule], should_land: bool) -> Iterator[str]:
-    yield ""
-    yield f"{number}{change}, and `git push`."
-    yield ""
-    landed, said = team.push(rules, change)
-    if landed != should_land or not said.startswith("PASS" if landed else "FAIL"):
-        raise UsageError(f"{said}\nThe demo did not go as it should, which is a fault in canary. Please report it.")
+def _push(team: Repository, instructions: str) -> Iterator[str]:
+    _commit(team, instructions)
+    _, output, errors = team.attempt("push", "--quiet", "origin", "main", environment=_LOOPBACK_ONLY | {"SKIP": ""})
+    said = output.decode(errors="replace") + errors
+    if not said.startswith(("PASS", "FAIL")):
+        raise UsageError(f"{said}\nThe demo's push was not decided.")
     # The decision, its reasons and the table. The rest names a set and cases that will be gone in a moment.
     yield "\n\n".join(said.split("\n\n")[:3])
-    yield ""
-    yield f"{_MARGIN}The push {'landed' if landed else 'was blocked'}."
+    landed = team.commit_id("origin/main") == team.commit_id("HEAD")
+    yield f"\n{_MARGIN}The push {'landed' if landed else 'was blocked'}."
