@@ -166,3 +166,16 @@ def test_a_format_1_store_can_be_read(scene, monkeypatch):
         assert {review.verdict for review, _ in kept.answers(*answered).values()} <= {"bug", "clean"}
     assert scene.decide("run")["status"] == "pass"
     assert scene.invoke("history")[1].count("FAIL") == 1
+
+
+def test_a_clone_that_the_first_release_used_opens_whole(repo):
+    sample = SAMPLES / "format-1" / "clone"
+    shutil.copytree(sample / "state", repo.root / ".git" / "canary")
+    repo.commit({name: (sample / name).read_bytes() for name in ("canary.toml", "accepted.json")})
+    saved = json.loads((sample / "accepted.json").read_bytes())
+    assert f"{saved['recall']:.2f}" in repo.canary("history").stdout
+    assert repo.canary("show", saved["cases"][0]["id"]).returncode == 0
+    result = json.loads(repo.canary("compare", "run:accepted.json", "--json", "-").stdout)
+    assert (result["status"], result["set"], result["old"]["recall"]) == ("pass", saved["set"], saved["new"]["recall"])
+    assert [case["old_outcome"] for case in result["cases"]] == [case["outcome"] for case in saved["cases"]]
+    assert {case["origin"] for case in result["cases"]} == {"fixture"}
