@@ -44,6 +44,8 @@ REVIEWS = {
         "https://github.com/o/r/blob/abc/src/pool.py#L3\n**![P1 Badge](b) Guard**",
         [at(3, severity="high")],
     ),
+    "another file cited": ("- Line 3 returns None, which app.py does not expect", [at(3, path=None)]),
+    "ticked heading": ("## Issues\n### Security \u2705\n- src/pool.py:3 has a lock", []),
     "dunder": ("- src/__init__.py:3 can fail", [at(3, path="src/__init__.py")]),
     "what it fixes": ("This change resolves an issue where the app would crash.", []),
     "html": (

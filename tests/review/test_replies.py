@@ -144,6 +144,7 @@ LOCATIONS = [
     (f"src/pool.py:41; {SPACED}:3", [line(41), line(3, path=SPACED)]),
     (f"src/pool.py:41 b/{SPACED}:3", [line(41), line(3, path=SPACED)]),
     (["src/pool.py:41", {"file": SPACED, "line": 3}], [line(41), line(3, path=SPACED)]),
+    ("my app/cafe\u0301 1.py:3", [line(3, path=SPACED)]),
     ("other/pool.py:41", [line(41, path="other/pool.py")]),
     ("src/pool.pyi:41", [line(41, path="src/pool.pyi")]),
     ("src/pool.py:1-9999", [line(1, 9999)]),

@@ -53,7 +53,7 @@ _ASSERTS_A_BUG = _words(
     rf"(introduces?|there (is|are)|found|identified|spotted|has|contains|is an?)( [\w-]+){{0,3}} ({_FLAW})"
     r"|(will|can|could|would|may)( now)? (crash|raise|throw|panic|fail|leak|deadlock|hang|overflow)"
     r"|is (incorrect|wrong|broken|inverted)|off.by.one|no longer (checks|guards|protects|validates)"
-    r"|request(ing)? changes|changes requested"
+    r"|request(ing)? changes|changes requested|needs? to be (addressed|fixed)|(have|includes)( \w+){1,4} suggestions?"
 )
 _FIXES = _words(r"(fixes|resolves|addresses|prevents) ((?!but|however)[^.\n])*")
 _TURNS = re.compile(r"\b(?:however|but|though|except)\b(.*)", re.IGNORECASE | re.DOTALL)
@@ -204,6 +204,8 @@ def _section(node: Node) -> _Section | None:
         title = lead[1] if lead else title
     if len(re.findall(r"[^\W\d]+", title)) > 6 or "`" in title or re.match(r"\W*\w+ #?\d+\W+\w", title):
         return None
+    if node.kind == "heading" and re.search(r"\u2705\W*\Z", title) and not _SECTIONS["aside"].search(title):
+        return "praise"
     section = next((name for name, pattern in _SECTIONS.items() if pattern.search(title)), None)
     if (
         section in ("praise", "summary")
@@ -265,7 +267,7 @@ def _places(text: str, context: _Context) -> tuple[list[Finding], str | None]:
     for line in text.replace("\\", "/").split("\n"):
         mentions = list(_mentions(context.paths).finditer(line))
         files = {each.start(): changed_path(each[0], context.paths) for each in mentions if each["path"]}
-        path = next(iter(files.values()), path)
+        path = next((name for name in files.values() if name in context.paths), path)
         places: list[Finding] = []
         reach = -1
         for mention in mentions:

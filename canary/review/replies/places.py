@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from canary.model.answer import Finding, Severity
 from canary.model.languages import FILE_TYPES
@@ -90,7 +91,8 @@ def changed_path(written: str, paths: Paths) -> str:
 
 def path_pattern(paths: Paths) -> str:
     """The diff's own paths come first, since they may hold spaces or have no extension."""
-    known = "|".join(re.escape(path) for path in sorted(paths, key=len, reverse=True)) or "(?!)"
+    spellings = {normalize(form, path) for path in paths for form in ("NFC", "NFD")} | set(paths)
+    known = "|".join(re.escape(path) for path in sorted(spellings, key=len, reverse=True)) or "(?!)"
     return rf"(?P<path>(?:[ab]/|\./)?(?:{known})(?![\w/]|\.\w)|{_FILE})"
 
 
