@@ -145,7 +145,7 @@ class Prompt:
         self.hash = digest([texts, self._included, dict(variables)])
 
     def render(self, change: Change) -> list[dict[str, str]]:
-        ours = _change_variables(change)
+        ours = change_variables(change)
         theirs = {
             name: meaning.text if isinstance(meaning, FixedText) else ours[meaning]
             for name, meaning in self._variables.items()
@@ -279,7 +279,7 @@ class _Files(dict[str, str]):
         return "\n".join(f"## File: {path}\n\n{text}" for path, text in self.items())
 
 
-def _change_variables(change: Change) -> dict[str, object]:
+def change_variables(change: Change) -> dict[str, object]:
     files = parse_patch(change.diff)
     return {
         "diff": change.diff,

@@ -169,3 +169,8 @@ def test_a_repeated_key_is_refused_and_a_merged_one_is_not(sent):
     assert sent(table, {"c.yaml": merged}) == [("user", DIFF)]
     with pytest.raises(UsageError, match=r'c\.yaml, line 5: the key "ask" is also on line 4'):
         sent(table, {"c.yaml": f"{merged}  'ask': two\n"})
+
+
+@pytest.mark.parametrize(("text", "appends"), [("Find bugs.", True), ("{diff}", False), ("{{ diff }}", False)])
+def test_a_reviewer_says_whether_the_diff_is_appended(endpoint, text, appends):
+    assert build(at(endpoint.url, 'prompt = "p.md"'), {"p.md": text}).identity.appends_diff is appends

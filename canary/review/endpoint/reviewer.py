@@ -35,7 +35,15 @@ class EndpointReviewer:
         fields = {name: json.dumps(value, default=str) for name, value in self._fields.items()}
         parts = [settings.model_dump(include=_ACCESS), fields, prompt.hash, self._reader]
         temperature = self._fields.get("temperature")
-        self.identity = Identity(files.fingerprint(parts), "endpoint", model, model, temperature, prompt.hash[:12])
+        self.identity = Identity(
+            files.fingerprint(parts),
+            "endpoint",
+            model,
+            model,
+            temperature,
+            prompt.hash[:12],
+            appends_diff=prompt.appends_diff,
+        )
 
     def request(self, change: Change) -> dict[str, Any]:
         """The body that asking sends."""

@@ -11,7 +11,7 @@ from canary.review.replies.places import Paths, changed_path
 
 Kind = Literal["heading", "item", "paragraph"]
 
-_TAGS = re.compile(r"<!--.*?(?:-->|\Z)|<pre\b.*?(?:</pre>|\Z)|<(/?)(\w++)([^<>]*+)>|([^<]++|<)", re.DOTALL)
+_TAGS = re.compile(r"<!--.*?(?:-->|\Z)|<pre\b.*?(?=</pre>|\Z)|<(/?)(\w++)([^<>]*+)>|([^<]++|<)", re.DOTALL)
 _LINK = re.compile(r"""href=["']([^"'#]*+)#(?:diff-([0-9a-f]{64}))?[LR](\d{1,9})(?:C\d+)?(?:-[LR]?(\d{1,9}))?""")
 _BOLD_LINE = re.compile(r"[^\w*]*+(?:\d+\W+)?\*\*[^*]++\*\*(?:[^\w*]*+|\W*\(.*\)\W*)")
 _OPENS_A_BLOCK = re.compile(r"\*\*|[^\w\s`(\"']|`?[\w./-]++:\d|lines? \d|\w++: ", re.IGNORECASE)
@@ -73,7 +73,7 @@ class _Builder:
             self._cell(tag, closes)
         elif re.fullmatch(r"h[1-6]", tag):
             self.end_block(int(tag[1]) if closes else 0)
-        elif tag in ("p", "ul", "ol", "summary", "hr", *_CONTAINERS):
+        elif tag in ("p", "ul", "ol", "summary", "hr", "pre", *_CONTAINERS):
             self.end_block()
             self._nest(tag, closes)
 
@@ -84,8 +84,9 @@ class _Builder:
         elif tag in _CONTAINERS:
             while len(self.open) > 1 and self.open.pop().rank:
                 pass
-        elif closes and tag in ("ul", "ol") and self.open[-1].rank == _LEAD_IN:
-            self.open.pop()
+        elif tag == "hr" or (closes and tag in ("ul", "ol", "pre")):
+            while self.open[-1].rank >= (_BOLD if tag == "hr" else _LEAD_IN):
+                self.open.pop()
 
     def _cell(self, tag: str, closes: bool) -> None:
         if tag == "table":
