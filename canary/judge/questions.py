@@ -1,15 +1,16 @@
 """What a comparison asks of a set: each question, its sites in order, and its share of `false_blocks`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from canary.judge.betting import fewest_losses
 from canary.judge.grading import shows_noise
 from canary.model.case import Case, Expected
 
 Subject = Literal["recall", "false alarms", "noise", "defect"]
+Group = TypeVar("Group")
 
 _SHARES: dict[Subject, float] = {"recall": 0.4, "false alarms": 0.15, "noise": 0.05, "defect": 0.4}
 _PACE = {"hard": 2, "plain": 1}
@@ -49,12 +50,16 @@ def in_order(cases: Iterable[Case], expected: Expected) -> list[Case]:
     for case in cases:
         if case.expected == expected and not case.must_keep:
             units.setdefault(case.unit, case)
-    kinds = Counter((case.difficulty, case.defect) for case in units.values())
-    difficulties = Counter(case.difficulty for case in units.values())
-    taken = Counter[tuple[str, str]]()
-    turns = {}
-    for case in units.values():
-        kind = case.difficulty, case.defect
-        taken[kind] += 1
-        turns[case.id] = (taken[kind] - 0.5) / kinds[kind] * difficulties[case.difficulty] / _PACE[case.difficulty]
-    return sorted(units.values(), key=lambda case: turns[case.id])
+    sizes = Counter((case.difficulty, case.defect) for case in units.values())
+    spread = _in_turns(units.values(), lambda case: (case.difficulty, case.defect), sizes)
+    return _in_turns(spread, lambda case: case.difficulty, _PACE)
+
+
+def _in_turns(cases: Iterable[Case], group: Callable[[Case], Group], pace: Mapping[Group, int]) -> list[Case]:
+    """Each group's cases in their order, and at the group's pace."""
+    taken = Counter[Group]()
+    turns = []
+    for case in cases:
+        taken[group(case)] += 1
+        turns.append(((taken[group(case)] - 0.5) / pace[group(case)], case))
+    return [case for _, case in sorted(turns, key=lambda turn: turn[0])]

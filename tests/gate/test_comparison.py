@@ -105,7 +105,7 @@ def test_cases_that_are_one_piece_of_evidence_count_once(merged):
 def test_most_evidence_is_hard_and_a_sorted_set_is_mixed():
     cases = [make_case(n, "bug", TWELVE[n // 25], difficulty="hard" if n % 2 else "plain") for n in range(300)]
     first = in_order(cases, "bug")[:72]
-    assert sum(case.difficulty == "hard" for case in first) == 48
+    assert [sum(case.difficulty == "hard" for case in first[:n]) for n in (6, 24, 72)] == [4, 16, 48]
     assert {case.defect for case in first} == set(TWELVE)
 
 
