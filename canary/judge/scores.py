@@ -76,7 +76,7 @@ class Usage:
     completion_tokens: int | None
     cost: float | None
     cost_per_review: float | None
-    """Over stored answers too."""
+    """Over the scored cases, stored answers included, so that reviewers can be compared by it."""
     median_seconds: float | None
     slowest_seconds: float | None
     reused: int
@@ -164,7 +164,8 @@ def usage(record: Record, *names: str) -> Usage:
     reviews = [answer.review for answer in answers if answer.stored_at is None and answer.asked]
     answered = [review for review in reviews if review.verdict != "error"]
     reused = [answer.stored_at for answer in answers if answer.stored_at is not None]
-    costs = [answer.review.cost for answer in answers if answer.review.cost is not None and not answer.failed]
+    alike = (record.answers[name].get(case.id, ()) for name in names for case in scored_cases(record))
+    costs = [given[0].review.cost for given in alike if given and given[0].review.cost is not None]
     priced = all(review.cost is not None for review in answered)
     return Usage(
         calls=len(reviews),

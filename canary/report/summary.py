@@ -207,7 +207,7 @@ class Report:
     def _counts(self) -> str:
         record = self.record
         if record.is_choice:
-            return f"the table is over the {len(self.cases)} that all answered"
+            return f"{len(self.cases)} that all answered. The table has recall and false alarms, with 95% intervals"
         asked = len(record.asked(*filter(None, (record.old, record.new))))
         shifts = Counter(record.shift(case, record.decision.comparison) for case in self.cases)
         parts = [f"{shifts['lost']} lost", f"{shifts['gained']} gained"] if record.old and self.cases else []

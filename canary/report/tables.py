@@ -98,9 +98,11 @@ def choice(record: Record, cases: Sequence[Case]) -> Table:
         figures = [*(side.by_difficulty.get(each, Rate(0, 0)) for each in kinds), alarms]
         seconds = "-" if used.median_seconds is None else duration(used.median_seconds)
         standing = STANDINGS[record.decision.worse[name]] if name in record.decision.worse else "incumbent"
-        rows.append((one_line(name), *map(share, figures), seconds, dollars(used.cost_per_review)))
+        rows.append(
+            (one_line(name).removeprefix("model:"), *map(share, figures), seconds, dollars(used.cost_per_review))
+        )
         rows.append((f"({standing})", *map(interval, figures), "", ""))
-    head = ("reviewer", *(f"{each} recall" for each in kinds), "false alarms", "time", "a review")
+    head = ("reviewer", *kinds, "alarms", "time", "a review")
     return Table(head, rows, "<" + ">" * (len(head) - 1))
 
 

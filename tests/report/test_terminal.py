@@ -134,4 +134,4 @@ def test_an_unknown_price_is_not_shown_as_zero():
 def test_a_choice_is_one_table_with_a_recommendation():
     report = text(results.choice())
     assert report.startswith("DONE  model:medium is the cheapest that is shown to be no worse than origin/main")
-    assert "model:small 0.50 0.00 500 ms $0.00020 (worse) 0.30-0.70 0.00-0.16" in " ".join(report.split())
+    assert " small 0.50 0.00 500 ms $0.00020 (worse) 0.30-0.70 0.00-0.16" in " ".join(report.split())

@@ -44,7 +44,7 @@ def story(scratch: Path) -> Iterator[str]:
         yield "\n4. Would a cheaper model do? `canary compare` takes several.\n"
         team.run("reset", "--quiet", "--hard", "origin/main")
         said = _canary(team, "compare", *(f"model:{model}" for model in _PRICES)).split("\n\n")
-        yield "\n\n".join(said[:1] + said[2:3])
+        yield "\n\n".join([said[0], said[2], said[3].partition("\n  set")[0]])
     yield "\nTo guard your own reviewer in the same way, run `canary init`."
 
 
