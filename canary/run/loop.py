@@ -54,8 +54,8 @@ async def _fill(plan: Plan, stored: Stored, advance: Callable[[], None]) -> set[
     async with contextlib.AsyncExitStack() as stack:
         for reviewer in plan.reviewers.values():
             stack.push_async_callback(reviewer.close)
-        while not record.stopped:
-            if wanted := rule.wanted(record):
+        while True:
+            if not record.stopped and (wanted := rule.wanted(record)):
                 await _ask_all(asker, [each for each in wanted if not _reuse(plan, stored, *each)])
                 rounds += 1
             elif stale := rule.fails_on_stored(record):

@@ -195,6 +195,13 @@ def test_a_stale_stored_answer_cannot_block(scene):
     assert scene.decide("compare", "HEAD", "--model", "bad")["status"] == "fail"
 
 
+def test_stale_answers_cannot_block_when_the_calls_run_out_either(scene):
+    scene.commit(gate="max_calls = 96")
+    scene.decide("run", "--pairs", 48)
+    scene.models["good"] = scene.models["also-good"] = missing(lambda number: number % 2)
+    assert scene.decide("compare", "HEAD", "--model", "also-good")["status"] == "inconclusive"
+
+
 def test_retrying_cannot_turn_red_to_green(scene):
     scene.commit(model="bad")
     first = scene.decide("compare", "HEAD~", "HEAD")
