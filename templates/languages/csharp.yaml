@@ -37,8 +37,19 @@ variables:
             - kind: catch_declaration
             - kind: declaration_expression
             - kind: declaration_pattern
+            - kind: parameter
       - inside: {kind: foreach_statement, field: left}
-  scopes: [block, switch_body, for_statement, foreach_statement, catch_clause, using_statement, arrow_expression_clause]
+  scopes:
+    - block
+    - switch_body
+    - for_statement
+    - foreach_statement
+    - catch_clause
+    - using_statement
+    - lambda_expression
+    - local_function_statement
+    - method_declaration
+    - constructor_declaration
   fixed:
     any:
       - kind: parameter_list

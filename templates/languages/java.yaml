@@ -27,7 +27,18 @@ variables:
         - kind: enhanced_for_statement
         - kind: catch_formal_parameter
         - kind: resource
-  scopes: [block, constructor_body, switch_block, for_statement, enhanced_for_statement, catch_clause, try_with_resources_statement]
+        - kind: formal_parameter
+  scopes:
+    - block
+    - constructor_body
+    - switch_block
+    - for_statement
+    - enhanced_for_statement
+    - catch_clause
+    - try_with_resources_statement
+    - lambda_expression
+    - method_declaration
+    - constructor_declaration
   fixed:
     any:
       - kind: formal_parameters
