@@ -1,14 +1,15 @@
 """Check that every diff of a set applies with real git, and that its result builds.
 
     python benchmarks/builds.py SET
-    python benchmarks/builds.py SET --checkout DIR --build 'go build ./...'
+    python benchmarks/builds.py SET --checkout DIR --build 'go build ./...' --pairs 30
 
 Python results are compiled and YAML results are loaded. With --build, each case is also applied in a scratch copy of
-the checkout, and the command must pass there. It finds the changed file in $FILE.
+the checkout, and the command must pass there. It finds the changed file in $FILE. --pairs takes a seeded sample.
 """
 
 import argparse
 import os
+import random
 import shutil
 import subprocess
 import tempfile
@@ -55,8 +56,12 @@ def fault(case: Case, work: Repository, build: str | None) -> str | None:
     return None
 
 
-def main(folder: Path, checkout: Path | None, build: str | None) -> int:
-    cases = read_set(folder).cases
+def main(folder: Path, checkout: Path | None, build: str | None, pairs: int | None) -> int:
+    cases = list(read_set(folder).cases)
+    if pairs:
+        ids = sorted({case.pair for case in cases if case.pair})
+        sample = random.Random(0).sample(ids, min(pairs, len(ids)))
+        cases = [case for case in cases if case.pair in sample]
     faults = 0
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, "work")
@@ -76,5 +81,6 @@ if __name__ == "__main__":
     parser.add_argument("set", type=Path)
     parser.add_argument("--checkout", type=Path)
     parser.add_argument("--build")
+    parser.add_argument("--pairs", type=int)
     options = parser.parse_args()
-    raise SystemExit(main(options.set, options.checkout, options.build))
+    raise SystemExit(main(options.set, options.checkout, options.build, options.pairs))

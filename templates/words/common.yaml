@@ -1,5 +1,5 @@
 # Each line is a group of words that can stand for one another in a local variable's name.
-# A word is in one group only, and is no keyword or built-in name in any supported language.
+# A word is in one group only, and is no keyword or built-in name, unless its language lists it as `reserved`.
 - result outcome output res
 - results outcomes outputs
 - item entry element elem

@@ -81,6 +81,53 @@ def test_the_manual_leads_from_an_incident_to_a_working_template(repo):
     checked, listed = (repo.canary(*line.split()) for line in re.findall(r"(?m)^\$ canary (.*)", page))
     assert (checked.returncode, " = requests.get(url)\n" in checked.stdout) == (0, True)
     assert re.search(r"(?m)^no-timeout +0 +\+1$", listed.stdout)
-    repo.write({"canary-templates/no-timeout.yaml": template.replace("timeout=$", "time_out=$")})
+    repo.write({"canary-templates/no-timeout.yaml": template.replace("^timeout=", "^time_out=")})
     broken = repo.canary("templates", "check", "canary-templates/no-timeout.yaml")
     assert (broken.returncode, "no-timeout.yaml: examples.match.0" in broken.stderr) == (2, True)
+
+
+RUBY = """
+id: ruby-guard-turned
+language: ruby
+defect: guard-turned
+narrow: true
+rule: {kind: if_modifier, has: {field: condition, pattern: $TEST}}
+bug: {TEST: "{{ TEST | negate }}"}
+examples: {match: ["def pay(sum)\\n  return if sum < 1\\n  charge(sum)\\nend\\n"]}
+"""
+WALLET = "class Wallet\n  def open; end\n\n  def pay(sum)\n    return if sum == 0\n    charge(sum)\n  end\nend\n"
+
+
+def ruby_project(repo, **changes):
+    page = (PROJECT / "docs/templates.md").read_text()
+    language = re.search(r"(?s)ruby\.yaml`:\s+```yaml\n(.*?)```", page)[1]
+    described = yaml.safe_dump(yaml.safe_load(language) | changes)
+    files = {"own/languages/ruby.yaml": described, "own/turned.yaml": RUBY, "lib/wallet.rb": WALLET}
+    repo.commit({"canary.toml": '[cases]\nrepo = "."\ntemplates = "own"\n', **files})
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"function": {"kind": "method"}}, r"function: .*\$NAME"),
+        ({"function": {"kind": "def_thing", "pattern": "$NAME"}}, r"function: .*def_thing"),
+        ({"strings": {"knd": "string"}}, r"strings: .*knd"),
+        ({"contexts": ["class C\nend"]}, r"contexts: each needs one @"),
+        ({"kept": "("}, r"kept: missing \)"),
+        ({"also": ["cobol"]}, r'"cobol" is not a language that canary parses'),
+    ],
+)
+def test_a_broken_language_is_named_with_its_field(repo, changes, message):
+    ruby_project(repo, **changes)
+    with pytest.raises(UsageError, match=rf"^own/languages/ruby\.yaml: {message}"):
+        load_templates(working_config(Repository.at(repo.root)))
+
+
+def test_a_template_in_a_language_that_nobody_described_says_which_file_to_write(tmp_path):
+    with pytest.raises(UsageError, match=r"language: .*write languages/ruby\.yaml"):
+        check(tmp_path, RUBY)
+
+
+def test_a_template_in_a_folder_called_languages_is_still_a_template(repo):
+    repo.write({"canary.toml": CONFIG, "own/languages/python.yaml": GOOD})
+    assert "long-range" in {template.defect for template in load_templates(working_config(Repository.at(repo.root)))}
