@@ -47,6 +47,7 @@ REVIEWS = {
     "another file cited": ("- Line 3 returns None, which app.py does not expect", [at(3, path=None)]),
     "ticked heading": ("## Issues\n### Security \u2705\n- src/pool.py:3 has a lock", []),
     "after a fix": ("src/pool.py:3: no guard\n\nTry this:\n```\nx\n```\nsrc/pool.py:9: a leak", [at(3), at(9)]),
+    "ticked": ("- \u2705 Fail-safe fallback (src/pool.py:3)", []),
     "dunder": ("- src/__init__.py:3 can fail", [at(3, path="src/__init__.py")]),
     "what it fixes": ("This change resolves an issue where the app would crash.", []),
     "html": (

@@ -10,7 +10,7 @@ from canary.model.answer import Finding, Severity
 from canary.review.replies.outline import Node, outline
 from canary.review.replies.places import LINES, Paths, changed_path, check_few, line_range, path_pattern, read_severity
 
-_LONGEST = 256 * 1024  # characters, four times what GitHub lets a comment hold
+_LONGEST = 128 * 1024  # characters, twice what GitHub lets a comment hold
 _Section = Literal["praise", "summary", "problems", "aside"]
 
 
@@ -26,7 +26,7 @@ _SECTIONS: dict[_Section, re.Pattern[str]] = {
     ),
     "praise": _words(
         r"strengths?|positives?|pros|praise|highlights|(done|works?|went) well|(what.s|looks?|the) good|what i liked?"
-        r"|good (practices|things|points|parts)|verified|verification|checked|resolved|addressed|fixed|ruled out"
+        r"|(good|excellent) (practices|things|points|parts)|verified|checked|resolved|addressed|fixed|ruled out"
         rf"|additional comments|non-issues|no (\w+ ){{0,2}}({_FLAW})"
     ),
     "problems": _words(
@@ -218,7 +218,7 @@ def _section(node: Node) -> _Section | None:
 
 def _is_finding(node: Node, context: _Context) -> bool:
     """Of a node that names a line."""
-    if context.section == "praise":
+    if context.section == "praise" or (node.text.startswith("\u2705") and node.kind != "heading"):
         return bool((turn := _TURNS.search(node.text)) and _complains(turn[1]))
     if context.section == "summary":
         return _asserts_a_bug(node.whole) or bool(_TURNS.search(node.whole))
