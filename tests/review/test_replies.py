@@ -262,6 +262,7 @@ LISTS = [
     ("findings", ONE[:-1] + ', {"fi', None),
     ("findings", [{"filePath": POOL, "messages": [], "errorCount": 0}], None),
     ("findings", {"findings": [{"file": POOL, "span": {"firstLine": 3}}]}, None),
+    ("findings", [{"file": POOL, "line": -1}], [Finding(POOL)]),
     ("rdjson", {}, []),
     ("rdjson", {"diagnostics": None}, []),
     ("rdjson", '{"diagnostics": [{}], "diagnostics": []}', None),

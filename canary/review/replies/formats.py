@@ -58,7 +58,7 @@ def _hides_lines(value: object) -> bool:
     """Whether remarks keep their lines in a shape that we do not know. To grade those as naming none would be false."""
     if isinstance(value, dict):
         return any(
-            (type(inner) is int and re.search("line|row$", str(key)))
+            (type(inner) is int and inner > 0 and re.search("line|row$", str(key)))
             or (isinstance(inner, list) and key in _OF_A_GROUP)
             or _hides_lines(inner)
             for key, inner in value.items()
