@@ -14,10 +14,13 @@ Variable = Literal["diff", "numbered_diff", "files", "title"]
 _HEADER_NAME = re.compile(r"[\w.-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"(?! )[ -~]*(?<! )")
 _SHARED_KEYS = {"watch", "concurrency", "timeout"}
+_READING_KEYS = {"format", "strict_json", "min_severity", "reply_keys"}
+_NEEDS = {"github": "command", "job": "workflow", "step": "workflow", "unsafe_tools": "workflow"}
 _KEYS_BESIDE = {
     "builtin": {"rules"},
     "preset": {"command", "base_url", "model", "api_key_env", "min_severity"},
-    "command": {"format", "strict_json", "min_severity", "reply_keys"},
+    "workflow": {"job", "step", "unsafe_tools", *_READING_KEYS},
+    "command": {"github", *_READING_KEYS},
 }
 _NOT_PARAMS = {
     "model": "Set reviewer.model.",
@@ -133,6 +136,16 @@ class ReviewerConfig(Access):
     """Endpoints to try, in order, when `base_url` does not answer."""
     command: Annotated[list[str], Field(min_length=1)] | None = None
     """A program to run once per case, in place of an endpoint."""
+    github: bool = False
+    """Give the command a local pull request to read and to post to."""
+    workflow: str | None = None
+    """A GitHub workflow whose reviewing step is run once per case, in place of an endpoint."""
+    job: str | None = None
+    """The id of the workflow's job that reviews, if there is a choice."""
+    step: str | int | Annotated[list[str | int], Field(min_length=1)] | None = None
+    """The id, name or number of the step that reviews. A list also names the `run` steps that prepare for it."""
+    unsafe_tools: bool = False
+    """Let an agent use every tool that the workflow grants, even those that can write anywhere on this machine."""
     preset: Literal["pr-agent"] | None = None
     """A known tool, in place of a whole `command`."""
     builtin: Literal["rules"] | None = None
@@ -140,7 +153,7 @@ class ReviewerConfig(Access):
     rules: str | None = None
     """The baseline's rules file."""
     format: Format = "verdict"
-    """The form of the reviewer's replies."""
+    """The form of the reviewer's replies. With `workflow` or `github`, the default is `markdown`."""
     strict_json: bool = False
     """Count any reply that is not bare JSON as malformed."""
     min_severity: Severity | None = None
@@ -175,6 +188,8 @@ class ReviewerConfig(Access):
         kind = next((key for key in _KEYS_BESIDE if key in given), None)
         if kind and (idle := sorted(given - _KEYS_BESIDE[kind] - {kind})):
             raise ValueError(f"{', '.join(idle)} cannot go with {kind}. Remove one or the other.")
+        if lone := next((key for key in _NEEDS if key in given and _NEEDS[key] not in given), None):
+            raise ValueError(f"{lone} is for a {_NEEDS[lone]}. Add {_NEEDS[lone]}, or remove it.")
         if self.rules and not self.builtin:
             raise ValueError('rules is for the baseline. Add builtin = "rules", or remove it.')
         if self.json_schema and self.format not in ("verdict", "findings"):

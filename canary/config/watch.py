@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from canary.config.mentions import AGENTS, Mentions
 from canary.config.source import ConfigSource
 from canary.system.errors import UsageError
 
@@ -31,7 +32,7 @@ def watched_files(source: ConfigSource) -> dict[str, bytes]:
     if not isinstance(reviewer, dict):
         return {}
     paths = {*_named(source, reviewer), *_matching(source, reviewer.get("watch"))}
-    paths.update(_arguments(source, reviewer.get("command")))
+    paths.update(_arguments(source, reviewer.get("command")), _on_the_pull_request(source, reviewer))
     for key in ("prompt", "system"):
         if prompt := _file_of(reviewer.get(key)):
             paths |= _with_includes(source, source.path(prompt))
@@ -49,6 +50,32 @@ def _named(source: ConfigSource, reviewer: dict[str, Any]) -> Iterator[str]:
         if name:
             yield source.path(name)
     yield from map(source.path, PRESET_FILES.get(str(reviewer.get("preset")), ()))
+
+
+def _on_the_pull_request(source: ConfigSource, reviewer: dict[str, Any]) -> set[str]:
+    """For a workflow, all that any step of the job could read. The reviewer takes what its own step does."""
+    workflow, preset = _file_of(reviewer.get("workflow")), str(reviewer.get("preset"))
+    if not (workflow or preset in AGENTS or reviewer.get("github") is True):
+        return set()
+    found = Mentions(source.tree)
+    found.instructions([preset] if preset in AGENTS else AGENTS)
+    if workflow:
+        text = (source.tree.read(source.path(workflow)) or b"").decode(errors="replace")
+        found.script(_without_other_jobs(text, reviewer.get("job")))
+        found.paths.add(source.path(workflow))
+    if b"[tool.pr-agent" in (source.tree.read("pyproject.toml") or b""):
+        found.paths.add("pyproject.toml")
+    return found.paths
+
+
+def _without_other_jobs(workflow: str, job: object) -> str:
+    """Their scripts may be the whole project. A workflow that is not laid out in the usual way stays whole."""
+    jobs = re.search(r"^jobs:[ \t\r]*\n(?:[ \t\r]*(?:#.*)?\n)*( +)(?:.*\n(?=[\s#]))*.*", workflow, re.MULTILINE)
+    if not jobs or re.search(r"[:-] +\*\w", workflow):  # An alias may bring in any part of the file.
+        return workflow
+    blocks = re.split(rf"^{jobs[1]}(?=[^\s#])", jobs[0], flags=re.MULTILINE)
+    ours = [block for block in blocks if block.startswith(f"{job}:")]
+    return workflow.replace(jobs[0], ours[0]) if ours else workflow
 
 
 def _arguments(source: ConfigSource, command: Any) -> Iterator[str]:

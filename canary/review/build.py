@@ -1,18 +1,16 @@
 """From a config to its reviewer. Building validates everything and calls nothing."""
 
-import re
 from pathlib import Path
 
 from canary.config.loading import Config
 from canary.config.reviewer import ReviewerConfig
 from canary.config.source import ConfigSource
-from canary.review.command.pr_agent import pr_agent
-from canary.review.command.program import Program
+from canary.review.command.pr_agent import PrAgent
+from canary.review.command.program import Command, Program, own_files
 from canary.review.command.reviewer import CommandReviewer
 from canary.review.endpoint.reviewer import EndpointReviewer
 from canary.review.files import ReviewerFiles
-from canary.review.prompt import Prompt
-from canary.review.prompt_source import PromptSource, default_prompt, read_prompt
+from canary.review.prompt import Prompt, PromptSource, default_prompt, read_prompt
 from canary.review.reviewer import Reviewer
 from canary.review.rules import RulesReviewer
 from canary.review.settings import Overrides, effective_settings, model_id
@@ -31,11 +29,8 @@ def build_reviewer(config: Config, overrides: Overrides = _NO_OVERRIDES) -> Revi
         return RulesReviewer(settings.rules, files)
     model_place = f"{config.source.file}: reviewer.model" if config.exists and not overrides.model else "The model"
     model = None if settings.model is None else model_id(settings.model, files, model_place)
-    if settings.preset:
-        return CommandReviewer(settings, pr_agent(settings, model, files), files, config.answer_folders)
-    if settings.command:
-        program = Program(_command_name(settings.command), settings.command, settings.format)
-        return CommandReviewer(settings, program, files, config.answer_folders)
+    if settings.preset or settings.workflow or settings.command:
+        return CommandReviewer(settings, _program(settings, model, files, config.answer_folders), files)
     source = _prompt_source(config, settings, overrides, files)
     if model is None and source.model:
         model = model_id(source.model, files, f"{source.messages[0].path}: model")
@@ -46,10 +41,13 @@ def build_reviewer(config: Config, overrides: Overrides = _NO_OVERRIDES) -> Revi
     return EndpointReviewer(settings, model, prompt, source.params, files)
 
 
-def _command_name(command: list[str]) -> str:
-    """With its script, since `python` alone says little. Other arguments may hold a key."""
-    scripts = [argument for argument in command[1:2] if re.fullmatch(r"[\w./-]+\.\w{1,3}", argument)]
-    return " ".join(Path(part).name for part in (command[0], *scripts))
+def _program(settings: ReviewerConfig, model: str | None, files: ReviewerFiles, hidden: list[str]) -> Program:
+    own = own_files(files, hidden)
+    if settings.workflow:
+        from canary.review.workflow.program import Workflow
+
+        return Workflow(settings, files, own)
+    return PrAgent(settings, model, files, own) if settings.preset else Command(settings, files.source, own)
 
 
 def _prompt_source(

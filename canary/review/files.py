@@ -4,6 +4,7 @@ import hashlib
 import json
 import posixpath
 import tomllib
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,6 +18,12 @@ from canary.system.validation import parse_yaml
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if repeated := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
+        raise ValueError(f'the key "{repeated[0]}" is given twice. Keep one')
+    return dict(pairs)
 
 
 class ReviewerFiles:
@@ -46,7 +53,7 @@ class ReviewerFiles:
         if suffix not in (".json", ".toml"):
             return parse_yaml(text, path)
         try:
-            return json.loads(text) if suffix == ".json" else tomllib.loads(text)
+            return json.loads(text, object_pairs_hook=_once_each) if suffix == ".json" else tomllib.loads(text)
         except ValueError as error:
             raise UsageError(f"{path}: not valid {suffix[1:].upper()}: {error}.") from None
 

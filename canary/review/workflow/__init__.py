@@ -1,0 +1,1 @@
+"""The reviewer that is a step of a GitHub workflow."""
