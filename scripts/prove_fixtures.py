@@ -13,8 +13,7 @@ from collections import Counter
 from dataclasses import replace
 
 from canary.plant.dice import PLAIN_DICE
-from canary.plant.proofs import Claim, Verdict, claim_of
-from canary.plant.prover import Prover
+from canary.plant.proofs import Claim, Prover, Verdict, claim_of
 from canary.plant.scope import Scope
 from canary.plant.survey import Survey
 from canary.plant.template import load_templates

@@ -15,6 +15,7 @@ from canary.plant.template import (
     own_template_files,
     read_template,
 )
+from canary.plant.workers import isolated
 from canary.sources import supply
 from canary.system.errors import Exit, UsageError
 from canary.system.git import Repository
@@ -67,7 +68,7 @@ def check(files: tuple[Path, ...], diffs: bool, config_file: Path | None) -> Exi
     broken = 0
     for tree, path in wanted:
         try:
-            pairs = check_template(read_template(tree, path, known))
+            pairs = isolated(check_template, read_template(tree, path, known))
         except UsageError as error:
             click.echo(printable(str(error)), err=True)
             broken += 1

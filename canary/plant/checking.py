@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from canary.plant.dice import PLAIN_DICE
 from canary.plant.language import Language
 from canary.plant.matching import find_matches, may_match, run_rule
-from canary.plant.origins import Host
 from canary.plant.pairs import Pair, make_pair
 from canary.plant.planting import Planting, Unplantable, plant
 from canary.plant.source import SourceFile, Unparsable
+from canary.plant.survey import Host
 from canary.plant.template import Template
 
 

@@ -1,22 +1,31 @@
-"""One defect's pairs, in order: each of its sites once, and then variants of them."""
+"""Which pairs a set gets, and in what order. The planters run in workers, and the set is the same with any number."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import chain, count, islice
 
-from canary.model.case import Evidence, Shape
-from canary.plant.dice import Dice
-from canary.plant.matching import Match
-from canary.plant.origins import CommitFile, Host, Origin
+from canary.model.case import SHAPES, Evidence, Shape
+from canary.model.diff import differences, split_lines
+from canary.plant.dice import PLAIN_DICE
+from canary.plant.history import MAX_CHANGED_LINES, Commit, CommitFile, Listed, recent_commits
+from canary.plant.matching import find_matches
 from canary.plant.pairs import Pair, make_pair, variant_names
 from canary.plant.planting import Planting, try_planting
-from canary.plant.site import Site
-from canary.plant.survey import Survey
+from canary.plant.proofs import Claim, claim_of
+from canary.plant.recipe import Recipe
+from canary.plant.scope import Skipped
+from canary.plant.survey import Host, Origin, Site, Survey, TreeFile
+from canary.plant.workers import PROCESSES, Workers
 
-Judge = Callable[[Origin, Planting], Evidence | None]
-
+BEST_SIZES = range(40, 201)  # changed lines of a commit
+_SIZES = range(1, MAX_CHANGED_LINES + 1)
+_SITES_PER_TURN = 2  # A file's other sites wait until every file has had its turn.
+_FILES_PER_TASK = 2000
+_COMMITS_PER_TASK = 8
 _MISSES_BEFORE_SPENT = 6
+_PLENTIFUL = {"missing-step", "missing-argument"}  # Most commits have a site for these, so they are tried last.
 
 
 @dataclass(frozen=True)
@@ -24,68 +33,278 @@ class Choice:
     """Plain data, so that it can come from another process."""
 
     site: str
+    defect: str
     template: str
     language: str
     shape: Shape
-    evidence: Evidence
+    evidence: Evidence | None
+    """What it has without tests."""
+    claim: Claim | None
+    """What tests could prove. Only while proving."""
     pair: Pair
-    is_variant: bool
     is_hosted: bool
-    commit: str | None
+    place: int
+    """The number of its file, or of its commit."""
     parent: str | None
 
 
-class Chooser:
-    def __init__(self, survey: Survey, dice: Dice, judge: Judge, *, with_hosts: bool, with_variants: bool) -> None:
-        self._survey, self._dice, self._judge = survey, dice, judge
-        self._with_hosts, self._with_variants = with_hosts, with_variants
+class Planter:
+    """What a worker does. No method depends on which others this process has run."""
 
-    def choices(self, defect: str) -> Iterator[Choice]:
-        """They do not depend on what is chosen for any other defect."""
-        used: dict[str, Site] = {}
-        seen: set[tuple[str, ...]] = set()
-        for site in chain(self._survey.own_sites(defect), self._survey.host_sites(defect) if self._with_hosts else ()):
-            if site.name not in used and (choice := self._choose(site, 0, seen)):
-                used[site.name] = site
-                yield choice
-        sites, draws = deque(used.values() if self._with_variants else ()), count(1)
-        while sites:
-            site = sites.popleft()
-            attempts = (self._choose(site, draw, seen) for draw in islice(draws, _MISSES_BEFORE_SPENT))
-            if choice := next(filter(None, attempts), None):
-                sites.append(site)
-                yield choice
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        shapes = recipe.settings.shapes or SHAPES
+        self.survey = recipe.survey([shape for shape in shapes if shape != "commit"] or ("edit", "addition"))
+        self.files: list[Origin] = [*self.survey.files, *(self.survey.hosts if recipe.tree else ())]
+        self._history = recipe.survey(("commit",))
+        listed = recent_commits(recipe.tree, self._history) if recipe.tree and "commit" in shapes else ()
+        self.commits: list[Listed] = recipe.dice.shuffled(listed, lambda commit: commit.id)
+        self._sites = lru_cache(512)(self.survey.sites)
+        self._told = len(self.survey.skipped)
 
-    def _choose(self, site: Site, draw: int, seen: set[tuple[str, ...]]) -> Choice | None:
-        """None if the site has no usable template, or this draw repeats an earlier pair."""
-        dice, origin = self._dice.at(site.name, draw), site.origin
-        for plain in site.plantings(dice):
-            template, shapes = plain.match.template, self._shapes(site, plain.match)
-            evidence = self._judge(origin, plain) if shapes else None
-            if evidence is None:
+    def in_files(self, defect: str, turns: Sequence[tuple[int, int]]) -> "_Found":
+        """From the first file that has a site. A turn is a file's number, and how many of its sites to pass over."""
+        choices: list[Choice] = []
+        taken, again = 0, None
+        while not choices and taken < len(turns):
+            (place, start), taken = turns[taken], taken + 1
+            sites, found = deque(every := self.survey.sites(self.files[place], defect)), 0
+            for _ in range(start):
+                sites.popleft()
+            while sites and found < _SITES_PER_TURN:
+                of_site = self._of_site(self.survey, sites.popleft(), place)
+                choices, found = choices + of_site, found + bool(of_site)
+            again = (place, len(every) - len(sites)) if sites else None
+        skipped, self._told = dict(islice(self.survey.skipped.items(), self._told, None)), len(self.survey.skipped)
+        return _Found(choices, taken, again, skipped)
+
+    def variant(self, place: int, defect: str, name: str, draw: int, template: str | None) -> Choice | None:
+        site = next(site for site in self._sites(self.files[place], defect) if site.name == name)
+        choices = self._choices(self.survey, site, place, draw)
+        return next((choice for choice in choices if template in (None, choice.template)), None)
+
+    def in_commits(
+        self, places: Sequence[int], sizes: range, used: Collection[str] = ()
+    ) -> list[tuple[int, list[Choice]]]:
+        """Each commit's size and, if that is one of `sizes`, a pair from a site that is not `used`."""
+        assert self.recipe.tree
+        results: list[tuple[int, list[Choice]]] = []
+        for place in places:
+            try:
+                commit = Commit(self.commits[place], self.recipe.tree.repository, self._history)
+            except Skipped:
+                results.append((0, []))
                 continue
-            planting = (template.literals and try_planting(plain.match, dice)) or plain
+            sites = (
+                (site for site in self._commit_sites(commit) if site.name not in used) if commit.size in sizes else ()
+            )
+            choices = next(filter(None, (self._of_site(self._history, site, place) for site in sites)), [])
+            results.append((commit.size, [] if choices and commit.holds_secret else choices))
+        return results
+
+    def _commit_sites(self, commit: Commit) -> Iterator[Site]:
+        dice = self.recipe.dice.at(commit.id)
+        omissions_first = dice.below(3) > 0
+
+        def rank(defect: str) -> tuple[bool, bool]:
+            return defect in _PLENTIFUL, (defect in self._omissions) != omissions_first
+
+        for defect in sorted(dice.shuffled(self._history.defects), key=rank):
+            for file in dice.shuffled(commit.files, lambda file: file.path):
+                yield from self._history.sites(file, defect)
+
+    @cached_property
+    def _omissions(self) -> set[str]:
+        return {template.defect for template in self.recipe.templates if template.omission}
+
+    def _of_site(self, survey: Survey, site: Site, place: int) -> list[Choice]:
+        """One choice or none. While proving, one for each template, since the tests may refuse the first."""
+        choices = self._choices(survey, site, place, 0) if survey.is_sound(site) else iter(())
+        return list(choices if self.recipe.proving else islice(choices, 1))
+
+    def _choices(self, survey: Survey, site: Site, place: int, draw: int) -> Iterator[Choice]:
+        dice, origin = self.recipe.dice.at(site.name, draw), site.origin
+        for plain in site.plantings(dice):
+            match, template = plain.match, plain.match.template
+            shapes = [it for it in origin.shapes(match) if it in survey.shapes and template.offers(it)]
+            if "addition" in shapes and not match.function.named_elsewhere:  # It is likelier to have been added alone.
+                shapes.append("addition")
+            claim = self._claim(origin, plain) if self.recipe.proving else None
+            # A proven set has commits that its tests cannot reach only if it asks for that shape.
+            needs_claim = self.recipe.proving and isinstance(origin, CommitFile) and not self.recipe.settings.shapes
+            evidence = None if needs_claim and not claim else self.recipe.evidence_without_tests(plain)
+            if not shapes or not (claim or evidence):
+                continue
+            planting = (template.literals and not template.omission and try_planting(match, dice)) or plain
             shape = dice.pick(shapes, "shape")
-            names = variant_names(planting, shape, dice)
-            identity = site.name, shape, planting.bug.text, *names.values()
-            if identity not in seen and (pair := make_pair(origin, planting, shape, names)):
-                seen.add(identity)
-                commit = origin.commit if isinstance(origin, CommitFile) else None
-                return Choice(
+            if pair := make_pair(origin, planting, shape, variant_names(planting, shape, dice)):
+                yield Choice(
                     site=site.name,
+                    defect=template.defect,
                     template=template.id,
                     language=origin.language.name,
                     shape=shape,
                     evidence=evidence,
+                    claim=claim,
                     pair=pair,
-                    is_variant=draw > 0,
                     is_hosted=isinstance(origin, Host),
-                    commit=commit.id if commit else None,
-                    parent=commit.parent if commit else None,
+                    place=place,
+                    parent=origin.commit.parent if isinstance(origin, CommitFile) else None,
                 )
+
+    def _claim(self, origin: Origin, planting: Planting) -> Claim | None:
+        """Tests run in today's tree alone, so a commit's claim is the same change to the same function there."""
+        if not isinstance(origin, CommitFile):
+            return claim_of(planting) if isinstance(origin, TreeFile) else None
+        match = planting.match
+        files = (file for file in self.survey.files if file.path == origin.path)
+        functions = [it for file in files for it in self.survey.functions(file) if it.name == match.function.name]
+        for today in (found for function in functions for found in find_matches(function, match.template)):
+            again = try_planting(today, PLAIN_DICE, origin.elsewhere(match.function))
+            if again and _edit(again) == _edit(planting):
+                return claim_of(again)
         return None
 
-    def _shapes(self, site: Site, match: Match) -> list[Shape]:
-        """The shapes to draw from. A function that its file does not name is twice as likely to be an addition."""
-        shapes = [it for it in site.origin.shapes(match) if it in self._survey.shapes and match.template.offers(it)]
-        return [*shapes, "addition"] if "addition" in shapes and not match.function.named_elsewhere else shapes
+
+def _edit(planting: Planting) -> list[list[str]]:
+    old, new = split_lines(planting.author.text), split_lines(planting.bug.text)
+    changes = ((old[it.old.start : it.old.stop], new[it.new.start : it.new.stop]) for it in differences(old, new))
+    return ["".join(lines).split() for change in changes for lines in change]
+
+
+@dataclass(frozen=True)
+class _Found:
+    choices: list[Choice]
+    taken: int
+    """How many turns it used."""
+    again: tuple[int, int] | None
+    skipped: dict[str, str]
+
+
+Judge = Callable[[Sequence[Choice]], Sequence[Evidence | None]]
+
+
+class Chooser:
+    """`judge` gives the evidence for `batch` choices at a time. None drops a choice."""
+
+    def __init__(self, planter: Planter, workers: Workers[Planter], judge: Judge, batch: int) -> None:
+        self._planter, self._workers, self._judge, self._batch = planter, workers, judge, batch
+        self._recipe = planter.recipe
+        self._used: dict[str, Choice] = {}
+        """By site. A function is one site, in the tree and in every commit."""
+        self.sizes: dict[int, int] = {}
+        """The changed lines of each commit that has been read, or 0 if it gives no pair with any secret."""
+
+    def plain(self) -> Iterator[Choice]:
+        """The defects take turns for as long as each has sites."""
+        survey, files = self._planter.survey, self._planter.files
+        defects, own = self._recipe.dice.shuffled(survey.defects), range(len(survey.files))
+        streams = {defect: self._in_files(defect, own) for defect in defects}
+        firsts = {defect: list(islice(stream, 1)) for defect, stream in streams.items()}
+        streams = {defect: chain(firsts[defect], stream) for defect, stream in streams.items()}
+        # Hosts fill out a repository's own sites. Alone, they would say nothing about its code.
+        with_hosts = bool(self._recipe.settings.defects) or any(firsts.values())
+
+        def hosted(defect: str) -> Iterator[Choice]:
+            places = [n for n, file in enumerate(files) if isinstance(file, Host) and file.defect == defect]
+            yield from self._in_files(defect, places if with_hosts else ())
+
+        counts: Counter[str] = Counter()
+        if self._recipe.proving:  # No host can be proven, so every other site comes first.
+            yield from self._judged(_evenly(streams, counts), counts)
+            streams = {defect: iter(()) for defect in defects}
+        yield from self._judged(_evenly({it: chain(streams[it], hosted(it)) for it in defects}, counts), counts)
+
+    def hard(self) -> Iterator[Choice]:
+        """One pair for each commit: those of the best size, then larger ones, then ever smaller ones."""
+        places, sizes = range(len(self._planter.commits)), self.sizes
+        best = [place for place in places if sizes.get(place, BEST_SIZES.start) in BEST_SIZES]
+        yield from self._judged(self._in_commits(best, BEST_SIZES))
+        others = [place for place in places if sizes[place] in _SIZES and sizes[place] not in BEST_SIZES]
+        others.sort(key=lambda place: -min(sizes[place], BEST_SIZES.start))
+        yield from self._judged(self._in_commits(others, _SIZES))
+
+    def variants(self) -> Iterator[Choice]:
+        """More from the commits and sites that were used. Two pairs of one commit have the same twin."""
+        commits = deque(choice.place for choice in self._used.values() if choice.parent)
+        refused: set[str] = set()
+        while commits:
+            place, used = commits.popleft(), refused | set(self._used)
+            ((_, choices),) = self._workers.start(Planter.in_commits, [place], _SIZES, used)()
+            refused.update(choice.site for choice in choices)
+            commits += [place] * bool(choices)
+            yield from self._judged(choices)
+        originals = [choice for choice in self._used.values() if not choice.parent]
+        counts = Counter(choice.defect for choice in originals)
+        streams = {defect: self._variants([it for it in originals if it.defect == defect]) for defect in counts}
+        yield from _evenly(streams, counts)
+
+    def _variants(self, originals: list[Choice]) -> Iterator[Choice]:
+        seen = {hash(choice.pair.bug.change.diff) for choice in originals}
+        waiting, draws = deque(originals), count(1)
+        while waiting:
+            first = waiting.popleft()
+            template = first.template if first.claim else None  # A variant inherits its proof.
+            for draw in islice(draws, _MISSES_BEFORE_SPENT):
+                choice = self._workers.start(Planter.variant, first.place, first.defect, first.site, draw, template)()
+                if choice and hash(choice.pair.bug.change.diff) not in seen:
+                    seen.add(hash(choice.pair.bug.change.diff))
+                    waiting.append(first)
+                    yield replace(choice, evidence=first.evidence) if first.claim else choice
+                    break
+
+    def _in_files(self, defect: str, places: Iterable[int]) -> Iterator[Choice]:
+        """The search starts at once, and stays one file ahead of the reader."""
+        turns = deque((place, 0) for place in places)
+
+        def ask() -> Callable[[], _Found] | None:
+            return (
+                self._workers.start(Planter.in_files, defect, list(islice(turns, _FILES_PER_TASK))) if turns else None
+            )
+
+        def stream(pending: Callable[[], _Found] | None) -> Iterator[Choice]:
+            while pending:
+                found = pending()
+                for _ in range(found.taken):
+                    turns.popleft()
+                turns.extend([found.again] if found.again else [])
+                self._planter.survey.skipped.update(found.skipped)
+                pending = ask()
+                yield from found.choices
+
+        return stream(ask())
+
+    def _in_commits(self, places: Sequence[int], wanted: range) -> Iterator[Choice]:
+        chunks = (places[start : start + _COMMITS_PER_TASK] for start in range(0, len(places), _COMMITS_PER_TASK))
+        tasks = ((chunk, self._workers.start(Planter.in_commits, chunk, wanted)) for chunk in chunks)
+        pending = deque(islice(tasks, 2 * PROCESSES))
+        while pending:
+            chunk, result = pending.popleft()
+            pending += islice(tasks, 1)
+            for place, (size, choices) in zip(chunk, result(), strict=True):
+                self.sizes[place] = size if choices or size not in wanted else 0
+                yield from choices
+
+    def _judged(self, choices: Iterable[Choice], counts: Counter[str] | None = None) -> Iterator[Choice]:
+        """Each site's first choice that has evidence. The others are taken back out of `counts`."""
+        waiting = iter(choices)
+        while batch := list(islice(waiting, self._batch)):
+            fresh = [choice for choice in batch if choice.site not in self._used]
+            evidence = dict(zip(map(id, fresh), self._judge(fresh), strict=True))
+            for choice in batch:
+                if evidence.get(id(choice)) and choice.site not in self._used:
+                    self._used[choice.site] = replace(choice, evidence=evidence[id(choice)])
+                    yield self._used[choice.site]
+                elif counts is not None:
+                    counts[choice.defect] -= 1
+
+
+def _evenly(streams: Mapping[str, Iterator[Choice]], counts: Counter[str]) -> Iterator[Choice]:
+    streams = dict(streams)
+    while streams:
+        defect = min(streams, key=counts.__getitem__)
+        if choice := next(streams[defect], None):
+            counts[defect] += 1
+            yield choice
+        else:
+            del streams[defect]

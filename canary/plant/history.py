@@ -1,100 +1,177 @@
 """Real commits, to plant defects in."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from canary.model.diff import differences, file_diff, split_lines
+from canary.model.case import Shape
+from canary.model.diff import Difference, differences, file_diff, split_lines
+from canary.plant.dice import PLAIN_DICE
 from canary.plant.language import language_of
-from canary.plant.scope import Scope
+from canary.plant.leaks import Screen, holds_secret
+from canary.plant.matching import Match
+from canary.plant.omitting import Elsewhere
+from canary.plant.planting import Planting, try_planting
+from canary.plant.scope import Skipped, is_test, source_text
+from canary.plant.source import Function, SourceFile
+from canary.plant.survey import Origin, Survey
+from canary.plant.template import WHOLE_MATCH
 from canary.system import limits
-from canary.system.git import CommitTree
+from canary.system.git import CommitTree, Repository
 
-RECENT_COMMITS = 1000
+RECENT_COMMITS = 5000
 MAX_FILES = 12
-MAX_CHANGED_LINES = 600
-# A commit is its own clean twin. It must have lasted almost whole, since rewritten code often held a real bug.
-MAX_SHARE_REWRITTEN = 0.05
+MAX_CHANGED_LINES = 400
+# A commit is its own clean twin. A function that was soon rewritten often held a real bug, so most of its lines must
+# still stand this many commits later, or else today.
+LASTING_COMMITS = 200
+MIN_SHARE_STANDING = 0.8
 
 _ABSENT = "000000"
 _PLAIN_MODES = {_ABSENT, "100644", "100755"}
+_LAYOUT = b" \t\r\n'\",;"  # What a formatter may have changed since.
 
 
-@dataclass(frozen=True)
-class _Touched:
+class _Touched(NamedTuple):
     path: str
     mode: str
     before: str | None
     after: str | None
-    """Blob ids."""
+    later: str | None = None
+    """Blob ids. The last is of the file LASTING_COMMITS on, if it is still there and a defect may go in it."""
 
 
-@dataclass(frozen=True)
+class Listed(NamedTuple):
+    """A commit that has not been read yet. `touched` has only the files that may be shown."""
+
+    id: str
+    parent: str
+    touched: tuple[_Touched, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class FileChange:
     path: str
     mode: str
     before: str | None
     after: str | None
+    later: str | None
+    """A blob id."""
+
+    @cached_property
+    def split(self) -> tuple[list[str], list[str]]:
+        return split_lines(self.before or ""), split_lines(self.after or "")
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        return differences(*self.split)
+
+    @cached_property
+    def lines(self) -> tuple[list[str], list[str]]:
+        """Those that it removes, and those that it adds. Far quicker than a diff, and blind only to reordering."""
+        old, new = map(Counter, self.split)
+        return list((old - new).elements()), list((new - old).elements())
 
     def diff(self) -> str:
         return file_diff(self.path, self.before, self.after, mode=self.mode)
 
 
-@dataclass(frozen=True, eq=False)
 class Commit:
-    today: CommitTree
-    scope: Scope
-    id: str
-    parent: str
-    touched: tuple[_Touched, ...]
-
-    def change(self, path: str) -> FileChange | None:
-        """None unless both sides are text of a usable size."""
-        touched = next(touched for touched in self.touched if touched.path == path)
-        contents = [self.today.repository.blob(blob) if blob else None for blob in (touched.before, touched.after)]
-        if any(content and (b"\0" in content or len(content) > limits.SOURCE_FILE_BYTES) for content in contents):
-            return None
-        try:
-            before, after = (None if content is None else content.decode() for content in contents)
-        except UnicodeDecodeError:
-            return None
-        return FileChange(path, touched.mode, before, after)
+    def __init__(self, listed: Listed, repository: Repository, survey: Survey) -> None:
+        """Raises Skipped unless all that it would show is text of a usable size."""
+        self.id, self.parent, self.repository, self.survey = listed.id, listed.parent, repository, survey
+        self.changes = [
+            FileChange(it.path, it.mode, self._text(it.before), self._text(it.after), it.later) for it in listed.touched
+        ]
+        self.size = sum(len(lines) for change in self.changes for lines in change.lines)
 
     @cached_property
-    def changes(self) -> list[FileChange] | None:
-        """All that the commit changes, or None if that would not make a case."""
-        changes = []
-        for touched in self.touched:
-            if (change := self.change(touched.path)) is None:
-                return None
-            changes.append(change)
-        return changes if self._has_lasted(changes) and _is_small(changes) else None
+    def files(self) -> "list[CommitFile]":
+        return [
+            CommitFile(change.path, language, self, change)
+            for change in self.changes
+            if change.later and change.lines[1] and (language := language_of(change.path, self.survey.languages))
+        ]
 
-    def _has_lasted(self, changes: list[FileChange]) -> bool:
-        """Whether what it wrote, in every source file, still stands. Code that was rewritten may have held a bug."""
-        written = rewritten = 0
-        for change in changes:
-            if language_of(change.path) and self.scope.takes(change.path):
-                lines = _distinct_lines(change.after or "") - _distinct_lines(change.before or "")
-                entry = self.today.entry(change.path)
-                standing = self.today.content(change.path) if entry and entry.is_file else b""
-                written += len(lines)
-                rewritten += len(lines - _distinct_lines(standing.decode(errors="replace")))
-        return written > 0 and rewritten <= MAX_SHARE_REWRITTEN * written
+    @cached_property
+    def holds_secret(self) -> bool:
+        return any(holds_secret(it.path, text) for it in self.changes for text in (it.before, it.after) if text)
+
+    def _text(self, blob: str | None) -> str | None:
+        if blob is None:
+            return None
+        content = self.repository.blob(blob)
+        if len(content) > limits.SOURCE_FILE_BYTES:
+            raise Skipped("too large")
+        return source_text(content)
 
 
-def _distinct_lines(text: str) -> set[str]:
-    return set(map(str.strip, text.split("\n"))) - {""}
+@dataclass(frozen=True, eq=False)
+class CommitFile(Origin):
+    commit: Commit
+    change: FileChange
 
+    def read(self) -> tuple[SourceFile, str]:
+        file = SourceFile(self.path, self.language, self.change.after or "")
+        self.commit.survey.scope.check_text(file.text)
+        return file, "".join(filter(self._stands, self.change.lines[1])).replace("\r\n", "\n")
 
-def _is_small(changes: list[FileChange]) -> bool:
-    room = MAX_CHANGED_LINES
-    for change in changes:
-        old, new = split_lines(change.before or ""), split_lines(change.after or "")
-        if len(set(old) ^ set(new)) > room:  # A quick lower bound.
+    def shapes(self, match: Match) -> Sequence[Shape]:
+        return ("commit",)
+
+    def functions(self, file: SourceFile) -> list[Function]:
+        return [function for function in file.functions if self._is_usable(function)]
+
+    def planting(self, match: Match) -> Planting | None:
+        """Only if the bug changes lines that the commit adds, and that still stand."""
+        function, whole = match.function, match.captures[WHOLE_MATCH] or range(0)
+        touched = range(function.text.count("\n", 0, whole.start), function.text.count("\n", 0, whole.stop) + 1)
+        if self._added.isdisjoint(function.lines.start + line for line in touched):
+            return None
+        planting = try_planting(match, PLAIN_DICE, self.elsewhere(function) if match.template.omission else None)
+        if planting is None:
+            return None
+        lines = split_lines(function.text)
+        # An insertion counts as a change to the line above it.
+        changed = [n for it in differences(lines, split_lines(planting.bug.text)) for n in it.old or [it.old.start - 1]]
+        written = [number for number in changed if lines[number].strip(" \t\n}")] or changed
+        are_added = self._added.issuperset(function.lines.start + number for number in written)
+        is_evident = not planting.evident or any(function.lines.start + it in self._added for it in planting.evident)
+        return planting if are_added and is_evident and all(self._stands(lines[it]) for it in changed) else None
+
+    def _is_usable(self, function: Function) -> bool:
+        if self._added.isdisjoint(function.lines):
             return False
-        room -= sum(len(found.old) + len(found.new) for found in differences(old, new))
-    return room >= 0
+        lines = [line for line in function.text.split("\n") if re.search(r"\w", line)]
+        return sum(map(self._stands, lines)) >= MIN_SHARE_STANDING * len(lines)
+
+    def _stands(self, line: str) -> bool:
+        return line.encode().translate(None, _LAYOUT) in self._standing
+
+    def elsewhere(self, function: Function) -> Elsewhere:
+        added, removed, tests = [], [], []
+        for change in self.commit.changes:
+            old, new = change.split
+            own = function.lines if change is self.change else ()
+            lines = [new[number] for found in change.differences for number in found.new if number not in own]
+            if is_test(change.path) and change is not self.change:
+                tests += lines
+            else:
+                added += lines
+                removed += [old[number] for found in change.differences for number in found.old]
+        return Elsewhere(*("".join(lines).replace("\r\n", "\n") for lines in (added, removed, tests)))
+
+    @cached_property
+    def _standing(self) -> bytes:
+        content = self.commit.repository.blob(self.change.later) if self.change.later else b""
+        return content.translate(None, _LAYOUT)
+
+    @cached_property
+    def _added(self) -> set[int]:
+        return {line for found in self.change.differences for line in found.new}
 
 
 def added_lines(before: str | None, after: str) -> set[int]:
@@ -102,19 +179,34 @@ def added_lines(before: str | None, after: str) -> set[int]:
     return {line for found in differences(split_lines(before or ""), split_lines(after)) for line in found.new}
 
 
-def recent_commits(today: CommitTree, scope: Scope) -> Iterator[Commit]:
-    """Commits with one parent that change only the contents of a few plain files, all of which may be shown."""
-    if today.repository.run("rev-parse", "--show-prefix"):
-        return  # Only a folder of the repository was offered, and commits reach beyond it.
-    if today.repository.is_partial():
-        return
-    for commit, parent, fields in today.repository.raw_history(today.commit, RECENT_COMMITS):
-        touched = []
-        for about, path in zip(fields[::2], fields[1::2], strict=True):
-            old_mode, new_mode, old, new, _ = about.removeprefix(":").split()
-            modes = {old_mode, new_mode}
-            if modes <= _PLAIN_MODES and len(modes - {_ABSENT}) == 1 and scope.may_show(path):
-                before, after = (None if old_mode == _ABSENT else old), (None if new_mode == _ABSENT else new)
-                touched.append(_Touched(path, max(modes), before, after))
-        if 0 < len(touched) == len(fields) // 2 <= MAX_FILES:
-            yield Commit(today, scope, commit, parent, tuple(touched))
+def recent_commits(tree: CommitTree, survey: Survey) -> list[Listed]:
+    """Commits with one parent that change a few source files, and one that a defect may go in."""
+    if tree.repository.run("rev-parse", "--show-prefix"):
+        return []  # Only a folder of the repository was offered, and commits reach beyond it.
+    if tree.repository.is_partial():
+        return []
+    screen, scope = Screen(tree), survey.scope
+    is_shown = cache(lambda path: screen.may_show(path) and scope.may_show(path))
+    is_plantable = cache(lambda path: language_of(path, survey.languages) and scope.takes(path))
+    later: dict[str, str | None] = {path: entry.object_id for path, entry in tree.entries.items() if entry.is_file}
+    commits = [
+        (commit, parent, [it for it in map(_touched, fields[::2], fields[1::2]) if it and is_shown(it.path)])
+        for commit, parent, fields in tree.repository.raw_history(tree.commit, RECENT_COMMITS)
+    ]
+    listed = []
+    for age, (commit, parent, touched) in enumerate(commits):
+        for undone in commits[age - LASTING_COMMITS - 1][2] if age > LASTING_COMMITS else ():
+            later[undone.path] = undone.before
+        if len(touched) <= MAX_FILES:
+            touched = [it._replace(later=later.get(it.path)) if is_plantable(it.path) else it for it in touched]
+            if any(it.after and it.later for it in touched):
+                listed.append(Listed(commit, parent, tuple(touched)))
+    return listed
+
+
+def _touched(about: str, path: str) -> _Touched | None:
+    """None unless the contents of a plain file change."""
+    old_mode, new_mode, old, new, _ = about.removeprefix(":").split()
+    before, after = (None if old_mode == _ABSENT else old), (None if new_mode == _ABSENT else new)
+    is_plain = {old_mode, new_mode} <= _PLAIN_MODES and old != new
+    return _Touched(path, new_mode if after else old_mode, before, after) if is_plain else None

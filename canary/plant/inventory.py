@@ -1,10 +1,11 @@
 """Counting every site of a tree, for `canary templates list`."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 
 from canary.plant.dice import PLAIN_DICE
 from canary.plant.recipe import Recipe
+from canary.plant.workers import isolated
 
 
 @dataclass
@@ -12,7 +13,7 @@ class DefectSites:
     usable: set[str] = field(default_factory=set)
     needing_proof: set[str] = field(default_factory=set)
     hosts: int = 0
-    by_template: dict[str, int] = field(default_factory=lambda: defaultdict(int))
+    by_template: dict[str, int] = field(default_factory=Counter)
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,13 @@ class Inventory:
 
 def take_inventory(recipe: Recipe) -> Inventory:
     """The sites in the tree itself. Its history can add more."""
+    return isolated(_count, recipe)
+
+
+def _count(recipe: Recipe) -> Inventory:
     survey = recipe.survey(("edit", "addition"), loose_too=True)
-    survey.parse_everything()
+    for file in survey.files:  # Makes `skipped` complete.
+        survey.functions(file)
     defects = {defect: DefectSites() for defect in survey.defects}
     for defect, found in defects.items():
         for site in survey.own_sites(defect):
@@ -33,10 +39,11 @@ def take_inventory(recipe: Recipe) -> Inventory:
                 template = planting.match.template
                 if not any(map(template.offers, site.origin.shapes(planting.match))):
                     continue
-                usable = recipe.evidence_without_tests(site.origin, planting)
+                usable = recipe.evidence_without_tests(planting)
                 (found.usable if usable else found.needing_proof).add(site.name)
                 found.by_template[template.id] += 1
         found.needing_proof -= found.usable
         if recipe.tree:
-            found.hosts = len(list(survey.host_sites(defect)))
+            hosts = (host for host in survey.hosts if host.defect == defect)
+            found.hosts = sum(survey.is_sound(site) for host in hosts for site in survey.sites(host, defect))
     return Inventory(defects, sum(file.path not in survey.skipped for file in survey.files), survey.skipped)

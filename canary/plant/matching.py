@@ -1,14 +1,14 @@
 """Where in a function a template's rule matches."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ast_grep_py import SgNode
 
-from canary.plant.language import find_all, span
+from canary.plant.language import find_all, refusal, span
 from canary.plant.source import MAX_FUNCTION_CHARACTERS, Function, parse_alone
 from canary.plant.template import WHOLE_MATCH, Template
+from canary.plant.workers import timed
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,8 @@ class Match:
     """Places in the function's text. None for a metavariable that this match left empty."""
     strings: tuple[range, ...]
     """The function's literals that span lines."""
+    parameters: tuple[range, ...]
+    """The parameter lists of the functions around the match."""
 
     @property
     def site(self) -> str:
@@ -70,22 +72,25 @@ def find_matches(function: Function, template: Template) -> Iterator[Match]:
         # Some grammars count the line end into a block.
         return range(start, stop - (function.text[stop - 1 : stop] == "\n"))
 
+    strings: tuple[range, ...] | None = None
     for found in run_rule(template, root):
         captures: dict[str, range | None] = {WHOLE_MATCH: place([found])}
         for name in template.metavariables:
             nodes = [single] if (single := found.get_match(name)) else found.get_multiple_matches(name)
             captures[name] = place(nodes) if nodes else None
         if all(it.start >= 0 and it.stop <= len(function.text) for it in captures.values() if it):
-            strings = tuple(place([string]) for string in find_all(root, syntax.strings) if "\n" in string.text())
-            yield Match(template, function, context, _innermost(found, root, function), captures, strings)
+            if strings is None:
+                strings = tuple(place([string]) for string in find_all(root, syntax.strings) if "\n" in string.text())
+            parameters = tuple(place([it]) for outer in found.ancestors() if (it := outer.field("parameters")))
+            yield Match(template, function, context, _innermost(found, root, function), captures, strings, parameters)
 
 
 def run_rule(template: Template, node: SgNode) -> list[SgNode]:
     try:
-        return node.find_all(template.ascii_query if node.text().isascii() else template.query)
+        with timed(template.place("rule")):
+            return node.find_all(template.ascii_query if node.text().isascii() else template.query)
     except Exception as error:  # ast-grep raises plain exceptions.
-        causes = str(error).partition("Stack backtrace")[0].rpartition("Caused by:")[2]
-        raise template.error("rule", " ".join(re.sub(r"(?m)^\s*\d+: ", "", causes).split())) from None
+        raise template.error("rule", refusal(error)) from None
 
 
 def _innermost(found: SgNode, root: SgNode, function: Function) -> str:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from canary.model.case import Location, Shape
 from canary.model.diff import Change, common_ends, file_diff, split_lines
 from canary.plant.dice import Dice
-from canary.plant.history import added_lines
-from canary.plant.origins import CommitFile, Host, Origin
+from canary.plant.history import CommitFile, added_lines
 from canary.plant.planting import Planting, Version
 from canary.plant.renaming import choose_names, renamed
 from canary.plant.splicing import Splicer
+from canary.plant.survey import Host, Origin
 
 # A few very long lines, such as a rebuilt bundle's, would otherwise overflow a reviewer's context.
 MAX_DIFF_CHARACTERS = 100_000
@@ -40,9 +40,8 @@ def make_pair(origin: Origin, planting: Planting, shape: Shape, names: dict[str,
     others: list[tuple[str, str | None, str]] = []
     mode = "100644"
     if isinstance(origin, CommitFile):
-        changes = origin.commit.changes or []
-        base, mode = next((change.before, change.mode) for change in changes if change.path == origin.path)
-        others = [(change.path, change.before, change.diff()) for change in changes if change.path != origin.path]
+        base, mode = origin.change.before, origin.change.mode
+        others = [(it.path, it.before, it.diff()) for it in origin.commit.changes if it is not origin.change]
     elif shape == "edit":
         base = splicer.put(planting.before.text, renamed(planting.before, names)).text
     else:

@@ -1,6 +1,6 @@
 """From a match to the versions of its function: before the change, with the bug, and the clean twin."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -8,6 +8,7 @@ from canary.model.diff import split_lines
 from canary.plant.dice import Dice
 from canary.plant.imports import loses_import
 from canary.plant.matching import Match
+from canary.plant.omitting import MAX_REACH_LINES, Elsewhere, OmissionRenderer, reach
 from canary.plant.operations import LITERAL_NEWLINE, indent_at
 from canary.plant.rendering import HERE, HERE_END, MARKS, Renderer
 from canary.plant.source import Function, has_word, parse_alone
@@ -34,15 +35,22 @@ class Planting:
     before: Version
     bug: Version
     twin: Version
+    evident: tuple[int, ...] = ()
+    """For an omission, the author's lines that make it evident, 0-based."""
 
 
 class Unplantable(Exception):
     """This match makes no sound case. The message says why."""
 
 
-def plant(match: Match, dice: Dice) -> Planting:
+def plant(match: Match, dice: Dice, elsewhere: Elsewhere | None = None) -> Planting:
+    """Without `elsewhere`, an omission takes the function's whole file to be new."""
     template, function = match.template, match.function
-    renderer = Renderer(match, dice)
+    renderer = (
+        OmissionRenderer(match, dice, elsewhere, lambda: _as_written(function).locals)
+        if template.omission
+        else Renderer(match, dice)
+    )
     if MARKS.search(function.text) or not renderer.applies():
         raise Unplantable("`where` does not hold")
     author = _as_written(function)
@@ -54,12 +62,17 @@ def plant(match: Match, dice: Dice) -> Planting:
         raise Unplantable("`bug` gives the same code as `before`, `twin` or the author")
     if template.offers("edit") and twin.text == before.text:
         raise Unplantable("`twin` gives the same code as `before`")
-    return Planting(match, author, before, bug, twin)
+    if not isinstance(renderer, OmissionRenderer):
+        return Planting(match, author, before, bug, twin)
+    lines = bug.marked or reach(author.text, bug.text, renderer.evident)
+    if len(lines) > MAX_REACH_LINES:
+        raise Unplantable(f"what makes it evident is over {MAX_REACH_LINES} lines away")
+    return Planting(match, author, before, replace(bug, marked=lines), twin, renderer.evident)
 
 
-def try_planting(match: Match, dice: Dice) -> Planting | None:
+def try_planting(match: Match, dice: Dice, elsewhere: Elsewhere | None = None) -> Planting | None:
     try:
-        return plant(match, dice)
+        return plant(match, dice, elsewhere)
     except Unplantable:
         return None
 

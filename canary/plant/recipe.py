@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from canary.config.cases import CasesConfig
-from canary.model.case import SHAPES, Evidence, Shape
+from canary.model.case import Evidence, Shape
 from canary.plant.dice import Dice
-from canary.plant.fixtures import shipped_verdict
 from canary.plant.language import languages
-from canary.plant.origins import Origin
 from canary.plant.planting import Planting
-from canary.plant.proofs import evidence_for
+from canary.plant.proofs import evidence_for, shipped_verdict
 from canary.plant.scope import Scope
 from canary.plant.survey import Survey
 from canary.plant.template import Template
@@ -44,23 +42,23 @@ class Recipe:
     def dice(self) -> Dice:
         return Dice(self.secret).at(self.epoch)
 
-    def survey(self, shapes: Sequence[Shape] = (), *, loose_too: bool = False) -> Survey:
+    def survey(self, shapes: Sequence[Shape], *, loose_too: bool = False) -> Survey:
         """Templates that are not narrow take part only where they can be proven, or with `loose_too`."""
         settings = self.settings
         _check_names("defect", settings.defects, {template.defect for template in self.templates})
-        _check_names("language", settings.languages, {language.name for language in languages().values()})
+        known = languages() | {suffix: it for template in self.templates for suffix, it in template.dialects.items()}
+        _check_names("language", settings.languages, {language.name for language in known.values()})
         loose_too = loose_too or self.proving is not None or self.tree is None
         templates = [
             template
             for template in self.templates
             if (template.narrow or loose_too) and (not settings.defects or template.defect in settings.defects)
         ]
-        # Tests run at one commit only, so a proven set has no others unless it asks for them.
-        shapes = shapes or settings.shapes or (("edit", "addition") if self.proving else SHAPES)
         scope = Scope(settings.include, settings.exclude)
-        return Survey(self.tree or bundled.fixtures_tree(), templates, self.dice, scope, settings.languages, shapes)
+        tree = self.tree or bundled.fixtures_tree()
+        return Survey(tree, templates, self.dice, scope, settings.languages, shapes, known if self.tree else None)
 
-    def evidence_without_tests(self, origin: Origin, planting: Planting) -> Evidence | None:
+    def evidence_without_tests(self, planting: Planting) -> Evidence | None:
         return evidence_for(planting.match.template, None if self.tree else shipped_verdict(planting))
 
 

@@ -1,26 +1,100 @@
-"""The sites of a tree, by defect and in a seeded order. Files are parsed only as their sites are asked for."""
+"""Sites, the files that they can be in, and the search for them. Files are parsed only as their sites are asked for."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+import posixpath
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain, islice
+from pathlib import PurePosixPath
 
-from canary.model.case import SHAPES, Shape
-from canary.plant.dice import Dice
-from canary.plant.history import recent_commits
-from canary.plant.language import language_of
-from canary.plant.matching import may_match
-from canary.plant.origins import CommitFile, Host, Origin, TreeFile, hosts
-from canary.plant.scope import Scope, Skipped, check_entry
-from canary.plant.site import Site
+from canary.model.case import Shape
+from canary.model.languages import file_type
+from canary.plant.dice import PLAIN_DICE, Dice
+from canary.plant.language import Language, language_of
+from canary.plant.matching import Match, find_matches, may_match
+from canary.plant.planting import Planting, try_planting
+from canary.plant.scope import Scope, Skipped, check_entry, source_text
 from canary.plant.source import Function, SourceFile, Unparsable
 from canary.plant.template import Template
-from canary.system.git import CommitTree
-from canary.system.tree import Tree
+from canary.system import bundled
+from canary.system.tree import FolderTree, Tree
 
-_FIRST_SITES_PER_FILE = 2  # The rest wait until every file has had its turn.
-_TREE_SITES_PER_COMMIT_SITE = 4
-_FILES_KEPT_READ = 800
+# An addition's twin is its author's code. A longer function too often holds a real fault.
+MAX_ADDED_LINES = 30
+_FILES_KEPT_READ, _COMMIT_FILES_KEPT_READ = 400, 16
+
+
+@dataclass(frozen=True, eq=False)
+class Origin(ABC):
+    """A file that a site can be in."""
+
+    path: str
+    language: Language
+
+    @abstractmethod
+    def read(self) -> tuple[SourceFile, str]:
+        """The file, and the part of its text that defects may go in. Raises Skipped."""
+
+    @abstractmethod
+    def shapes(self, match: Match) -> Sequence[Shape]: ...
+
+    def functions(self, file: SourceFile) -> list[Function]:
+        """Those that a defect may go in. Raises Unparsable."""
+        return file.functions
+
+    def planting(self, match: Match) -> Planting | None:
+        return try_planting(match, PLAIN_DICE)
+
+
+@dataclass(frozen=True, eq=False)
+class TreeFile(Origin):
+    tree: Tree
+    scope: Scope
+
+    def read(self) -> tuple[SourceFile, str]:
+        file = SourceFile(self.path, self.language, source_text(self.tree.content(self.path)))
+        self.scope.check_text(file.text)
+        return file, file.text
+
+    def shapes(self, match: Match) -> Sequence[Shape]:
+        function = match.function
+        return ("edit", "addition") if function.removable and len(function.lines) <= MAX_ADDED_LINES else ("edit",)
+
+
+@dataclass(frozen=True, eq=False)
+class Host(Origin):
+    """A new file for a defect that real code seldom has a site for."""
+
+    defect: str
+    text: str
+
+    def read(self) -> tuple[SourceFile, str]:
+        return SourceFile(self.path, self.language, self.text), self.text
+
+    def shapes(self, match: Match) -> Sequence[Shape]:
+        return ("addition",)
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    """One function and one defect."""
+
+    name: str
+    origin: Origin
+    function: Function
+    templates: Sequence[Template]
+    """Those that may fit. Each is tried only when it is called for."""
+    _tried: dict[str, Planting | None] = field(default_factory=dict)
+
+    def plantings(self, dice: Dice) -> Iterator[Planting]:
+        """For each template that fits, its first sound match, with the literals that proofs are made with."""
+        for template in dice.shuffled(self.templates, lambda template: template.id):
+            if template.id not in self._tried:
+                planted = map(self.origin.planting, find_matches(self.function, template))
+                self._tried[template.id] = next(filter(None, planted), None)
+            if planting := self._tried[template.id]:
+                yield planting
 
 
 class Survey:
@@ -31,114 +105,82 @@ class Survey:
         dice: Dice,
         scope: Scope | None = None,
         languages: Collection[str] = (),
-        shapes: Collection[Shape] = SHAPES,
+        shapes: Collection[Shape] = ("edit", "addition"),
+        known: Mapping[str, Language] | None = None,
     ) -> None:
-        self.tree, self.shapes = tree, shapes
+        """Source files in a language that is not `known` are counted as skipped."""
+        self._known = known
+        self.tree, self.shapes, self.scope = tree, shapes, scope or Scope()
         self.skipped: dict[str, str] = {}
         """Reasons, by path. What is wrong inside a file is known only once it has been read."""
-        self._dice, self._scope = dice, scope or Scope()
+        self._dice = dice
         self._templates: dict[str, dict[str, list[Template]]] = defaultdict(lambda: defaultdict(list))
         for template in templates:
             for language in template.language:
-                if (not languages or language in languages) and any(map(template.offers, shapes)):
-                    self._templates[language][template.defect].append(template)
-        self._candidates: dict[tuple[Origin, str], list[Site]] = {}
-        self._read = lru_cache(_FILES_KEPT_READ)(self._read_now)
+                if not languages or language in languages:
+                    self._templates[language][template.defect] += [template] * any(map(template.offers, shapes))
+        self.languages = {
+            suffix: language
+            for template in templates
+            for suffix, language in template.dialects.items()
+            if language.name in self._templates
+        }
+        """Those that some template serves, by extension."""
+        kept = _COMMIT_FILES_KEPT_READ if "commit" in shapes else _FILES_KEPT_READ
+        self._read, self.functions = lru_cache(kept)(self._read_now), lru_cache(kept)(self._functions)
 
-    @property
+    @cached_property
     def defects(self) -> list[str]:
         """Those that have a template in a language of the tree."""
         present = {file.language.name for file in self.files}
-        return sorted({defect for language in present for defect in self._templates[language]})
+        return sorted({defect for name in present for defect, found in self._templates[name].items() if found})
 
     @cached_property
     def files(self) -> list[Origin]:
+        """In a seeded order."""
         files: list[Origin] = []
         for path, entry in self.tree.entries.items():
-            language = language_of(path)
             try:
-                if language and language.name in self._templates:
-                    self._scope.check_path(path)
+                if language := language_of(path, self.languages):
+                    self.scope.check_path(path)
                     check_entry(entry)
-                    files.append(TreeFile(path, language, self.tree, self._scope))
+                    files.append(TreeFile(path, language, self.tree, self.scope))
                 elif entry.kind == "submodule":
                     check_entry(entry)
+                elif self._known and (kind := file_type(path)) and not language_of(path, self._known):
+                    self.scope.check_path(path)
+                    raise Skipped(f"{kind.language} (no templates)")
             except Skipped as reason:
                 self.skipped[path] = str(reason)
-        return self._dice.shuffled(files, lambda file: file.name)
+        return self._dice.shuffled(files, lambda file: file.path)
 
     @cached_property
-    def commit_files(self) -> list[Origin]:
-        if "commit" not in self.shapes or not isinstance(self.tree, CommitTree):
-            return []
-        standing = {file.path: file.language for file in self.files}
-        files: list[Origin] = [
-            CommitFile(touched.path, standing[touched.path], commit)
-            for commit in recent_commits(self.tree, self._scope)
-            for touched in commit.touched
-            if touched.after and touched.path in standing
-        ]
-        return self._dice.shuffled(files, lambda file: file.name)
+    def hosts(self) -> list[Host]:
+        found = _hosts(self.tree, self.files, self._dice) if "addition" in self.shapes else ()
+        return self._dice.shuffled(found, lambda host: host.path)
 
-    @cached_property
-    def _hosts(self) -> list[Host]:
-        wanted = hosts(self.tree, self.files, self._dice) if "addition" in self.shapes else ()
-        return self._dice.shuffled(wanted, lambda host: host.name)
-
-    def has_own_sites(self) -> bool:
-        """A defect with many templates is likely to turn one up soon, so such are asked first."""
-        counts = Counter(defect for known in self._templates.values() for defect in known for _ in known[defect])
-        return any(next(self.own_sites(defect), None) for defect, _ in counts.most_common())
-
-    def own_sites(self, defect: str) -> Iterator[Site]:
-        """From the tree and its history. A function can come up more than once."""
-        in_tree = self._sites(self.files if {"edit", "addition"} & set(self.shapes) else [], defect)
-        yield from islice(in_tree, self._dice.below(_TREE_SITES_PER_COMMIT_SITE + 1, defect))
-        for site in self.commit_sites(defect):
-            yield from chain([site], islice(in_tree, _TREE_SITES_PER_COMMIT_SITE))
-        yield from in_tree
-
-    def commit_sites(self, defect: str) -> Iterator[Site]:
-        return self._sites(self.commit_files, defect)
-
-    def host_sites(self, defect: str) -> Iterator[Site]:
-        return self._sites([host for host in self._hosts if host.defect == defect], defect)
-
-    def parse_everything(self) -> None:
-        """Makes `skipped` complete."""
-        for file in self.files:
-            self._functions(file)
-
-    def _sites(self, origins: Sequence[Origin], defect: str) -> Iterator[Site]:
-        waiting: list[Site] = []
-        for origin in origins:
-            if (origin, defect) not in self._candidates:
-                self._candidates[origin, defect] = self._find_candidates(origin, defect)
-            candidates, sound = iter(self._candidates[origin, defect]), []
-            for site in islice(filter(self._is_sound, candidates), _FIRST_SITES_PER_FILE):
-                sound.append(site)
-                yield site
-            untried = list(candidates)
-            self._candidates[origin, defect] = sound + untried  # Letting the others go can free their whole file.
-            waiting += untried
-        yield from filter(self._is_sound, self._dice.shuffled(waiting, lambda site: site.name))
-
-    def _find_candidates(self, origin: Origin, defect: str) -> list[Site]:
-        if isinstance(origin, CommitFile):  # Slow to read and quick to search, so it is read for all defects at once.
-            absent = (other for other in self._templates[origin.language.name] if not self._mentioned(origin, other))
-            self._candidates |= {(origin, other): [] for other in absent}
-        templates = self._mentioned(origin, defect)
-        candidates = [
-            Site(function.site(defect), origin, function, fitting)
-            for function in (self._functions(origin) if templates else ())
-            if (fitting := [template for template in templates if may_match(template, function.text)])
-        ]
-        return self._dice.shuffled(candidates, lambda site: site.name)
-
-    def _mentioned(self, origin: Origin, defect: str) -> list[Template]:
+    def sites(self, origin: Origin, defect: str) -> list[Site]:
+        """In a seeded order. Not all of them are sound."""
         templates = self._templates[origin.language.name].get(defect, [])
         read = self._read(origin) if templates else None
-        return [template for template in templates if read and may_match(template, read[1])]
+        mentioned = [template for template in templates if read and may_match(template, read[1])]
+        sites = [
+            Site(function.site(defect), origin, function, fitting)
+            for function in (self.functions(origin) if mentioned else ())
+            if (fitting := [template for template in mentioned if may_match(template, function.text)])
+        ]
+        return self._dice.shuffled(sites, lambda site: site.name)
+
+    def own_sites(self, defect: str) -> Iterator[Site]:
+        return (site for file in self.files for site in self.sites(file, defect) if self.is_sound(site))
+
+    def is_sound(self, site: Site) -> bool:
+        # In the order of the site's first draw, so that the planting which is found here is the one that is used.
+        if not any(site.plantings(self._dice.at(site.name, 0))):
+            return False
+        if site.function.file.is_misindented:  # Slow to tell, so it is asked last.
+            self._skip(site.origin, "unparsable")
+        return not site.function.file.is_misindented
 
     def _functions(self, origin: Origin) -> list[Function]:
         try:
@@ -148,13 +190,9 @@ class Survey:
             self._skip(origin, "unparsable")
             return []
 
-    def _is_sound(self, site: Site) -> bool:
-        # In the order of the site's first draw, so that the planting which is found here is the one that is used.
-        if not any(site.plantings(self._dice.at(site.name, 0))):
-            return False
-        if site.function.file.is_misindented:  # Slow to tell, so it is asked last.
-            self._skip(site.origin, "unparsable")
-        return not site.function.file.is_misindented
+    def _skip(self, origin: Origin, reason: str) -> None:
+        if isinstance(origin, TreeFile):
+            self.skipped[origin.path] = reason
 
     def _read_now(self, origin: Origin) -> tuple[SourceFile, str] | None:
         try:
@@ -163,6 +201,26 @@ class Survey:
             self._skip(origin, str(reason))
             return None
 
-    def _skip(self, origin: Origin, reason: str) -> None:
-        if isinstance(origin, TreeFile):
-            self.skipped[origin.path] = reason
+
+def _hosts(tree: Tree, files: Iterable[Origin], dice: Dice) -> Iterator[Host]:
+    """The bundled hosts in the languages of `files`, each at a free path."""
+    folders: dict[str, set[str]] = {}
+    for file in files:
+        folders.setdefault(file.language.name, set()).add(posixpath.dirname(file.path))
+    homes = {language: _shallowest(found) for language, found in folders.items()}
+    shelf = FolderTree(bundled.TEMPLATES / "hosts")
+    for stored in shelf.entries:
+        defect, _, name = stored.partition("/")
+        language = language_of(name)
+        if language and language.name in homes:
+            path = posixpath.join(dice.pick(homes[language.name], stored), name)
+            joins_a_package = "/" in name and posixpath.dirname(path) in folders[language.name]
+            if path not in tree.entries and not joins_a_package:
+                yield Host(path, language, defect, shelf.content(stored).decode())
+
+
+def _shallowest(folders: set[str]) -> list[str]:
+    """A host looks out of place deep in a package that is about something else, or in a tool's hidden folder."""
+    depths = {folder: len(PurePosixPath(folder).parts) for folder in folders if not folder.startswith(".")} or {"": 0}
+    least = min(depths.values())
+    return sorted(folder for folder, depth in depths.items() if depth == least)

@@ -5,10 +5,10 @@ import posixpath
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, Self, cast
 
 from ast_grep_py import Config
-from pydantic import BeforeValidator, Field, PrivateAttr
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from canary.config.loading import Config as UserConfig
 from canary.model.answer import Severity
@@ -30,7 +30,9 @@ from canary.system.validation import Strict, parse_yaml, validate
 
 WHOLE_MATCH = "MATCH"
 
-Words = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+
+Words = Annotated[list[str], _ONE_OR_MORE]
 Rewrite = Annotated[
     dict[str, str], BeforeValidator(lambda value: {WHOLE_MATCH: value} if isinstance(value, str) else value)
 ]
@@ -49,7 +51,9 @@ class Template(Strict):
     narrow: bool = False
     min_severity: Severity | None = None
     shapes: list[Shape] = list(SHAPES)
-    mentions: Words = []
+    omission: bool = False
+    needed_by: str | None = None
+    mentions: Annotated[list[str | list[str]], _ONE_OR_MORE] = []
     rule: Rule
     constraints: dict[str, Rule] = {}
     utils: dict[str, Rule] = {}
@@ -64,6 +68,12 @@ class Template(Strict):
 
     _file: str = PrivateAttr("")
     _languages: Mapping[str, Language] = PrivateAttr(default_factory=languages)
+
+    @model_validator(mode="after")
+    def _needs_an_omission(self) -> Self:
+        if self.needed_by and not self.omission:
+            raise ValueError("only an omission has `needed_by`. Add `omission: true`.")
+        return self
 
     @cached_property
     def dialects(self) -> dict[str, Language]:
@@ -84,14 +94,19 @@ class Template(Strict):
 
     @cached_property
     def mention_choices(self) -> list[list[str]]:
-        return [entry.split("|") for entry in self.mentions]
+        return [entry.split("|") if isinstance(entry, str) else entry for entry in self.mentions]
 
     def offers(self, shape: Shape) -> bool:
         """An edit's twin must change something, so that shape needs `before` or `twin`."""
+        if self.omission and shape != "commit":
+            return False
         return shape in self.shapes and (shape != "edit" or bool(self.before or self.twin))
 
+    def place(self, field: str) -> str:
+        return f"{self._file}: {field}"
+
     def error(self, field: str, cause: object) -> UsageError:
-        return UsageError(f"{self._file}: {field}: {cause}")
+        return UsageError(f"{self.place(field)}: {cause}")
 
 
 def read_template(tree: Tree, path: str, known: Mapping[str, Language] | None = None) -> Template:

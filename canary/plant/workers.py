@@ -1,101 +1,96 @@
-"""Sharing the defects out among processes, since ast-grep holds the GIL. The set is the same with any number."""
+"""The processes that run templates. ast-grep holds the GIL, so only a rule in another process can be stopped."""
 
+import mmap
 import multiprocessing
+import os
 import signal
-from collections import Counter, deque
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import cycle, islice
-from multiprocessing.connection import Connection, wait
-from typing import cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import cycle
+from typing import Any, Generic, TypeVar
 
-from canary.plant.choosing import Choice, Chooser
+from pebble import ProcessExpired, ProcessPool
+
+from canary.system import limits
 from canary.system.errors import UsageError
 
-Skipped = dict[str, str]
+State = TypeVar("State")
+Result = TypeVar("Result")
 
-_MOST_AHEAD = 128
+PROCESSES = min(os.cpu_count() or 1, 3)  # Each reads and parses files for itself, so more would cost memory.
+
+_NOTES, _NOTE_BYTES = 1024, 512
+
+# In a worker: what it was forked with, the memory in which each task notes its template, and the current task's place.
+_state: Any = None
+_notes: mmap.mmap | None = None
+_place = 0
+
+
+class Workers(Generic[State]):
+    """Forks of this process that each hold `state`. Leaving the `with` block kills them, whatever they are doing."""
+
+    def __init__(self, state: State, processes: int = PROCESSES) -> None:
+        self._notes = mmap.mmap(-1, _NOTES * _NOTE_BYTES)
+        self._places = cycle(range(0, len(self._notes), _NOTE_BYTES))
+        fork = multiprocessing.get_context("fork")
+        self._pool = ProcessPool(processes, initializer=_begin, initargs=(state, self._notes), context=fork)
+
+    def __enter__(self) -> "Workers[State]":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.stop()  # type: ignore[no-untyped-call]
+        self._pool.join()
+
+    def start(self, task: Callable[..., Result], *arguments: object) -> Callable[[], Result]:
+        """Begin `task(state, *arguments)`, and return a function that waits for its result."""
+        place = next(self._places)
+        future = self._pool.schedule(_perform, (place, task, *arguments))
+
+        def result() -> Result:
+            try:
+                value: Result = future.result()
+            except ProcessExpired as death:
+                if death.exitcode != -signal.SIGPROF:
+                    raise UsageError("A process that was planting defects died. Check for a lack of memory.") from None
+                note = self._notes[place : place + _NOTE_BYTES].rstrip(b"\0").decode(errors="replace")
+                raise UsageError(
+                    f"{note}: it runs for over {limits.TEMPLATE_SECONDS} seconds on one function. "
+                    "Simplify it: `stopBy: end` inside `stopBy: end` multiplies the work."
+                ) from None
+            return value
+
+        return result
+
+
+def isolated(function: Callable[[State], Result], argument: State) -> Result:
+    with Workers(argument, 1) as workers:
+        return workers.start(function)()
 
 
 @contextmanager
-def shared_out(
-    chooser: Chooser, defects: Sequence[str], skipped: Skipped, processes: int, wanted: int
-) -> Iterator[dict[str, Iterator[Choice]]]:
-    """Each defect's choices, of which about `wanted` will be read in all. Files that workers skip go in `skipped`."""
-    if processes < 2:
-        yield {defect: chooser.choices(defect) for defect in defects}
+def timed(note: str) -> Iterator[None]:
+    """In a worker, the kernel ends the process if the block takes too long. `note` then starts the error."""
+    if _notes is None:
+        yield
         return
-    context = multiprocessing.get_context("fork")
-    pipes: list[Connection] = []
-    with ExitStack() as stack:
-        for _ in range(processes):
-            ours, theirs = context.Pipe()
-            pipes.append(stack.enter_context(ours))
-            process = context.Process(target=_serve, args=(chooser, skipped, theirs, pipes))
-            process.start()
-            stack.callback(process.join)
-            stack.callback(process.kill)
-            theirs.close()
-        owners = {defect: pipes[number % processes] for number, defect in enumerate(sorted(defects))}
-        inbox = _Inbox(owners, skipped, wanted)
-        for defect in islice(cycle(defects), min(wanted, _MOST_AHEAD)):
-            inbox.ask(defect)
-        yield {defect: inbox.stream(defect) for defect in defects}
+    _notes[_place : _place + _NOTE_BYTES] = note.encode(errors="replace")[-_NOTE_BYTES:].ljust(_NOTE_BYTES, b"\0")
+    signal.setitimer(signal.ITIMER_PROF, limits.TEMPLATE_SECONDS)  # Processor time: a busy machine refuses nothing.
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
-class _Inbox:
-    def __init__(self, owners: dict[str, Connection], skipped: Skipped, wanted: int) -> None:
-        self._owners, self._skipped = owners, skipped
-        self._unasked = wanted  # Work beyond it may never be read, and would take a core from work that will.
-        self._unread: Counter[str] = Counter()
-        self._arrived: dict[str, deque[Choice | Exception | None]] = {defect: deque() for defect in owners}
-
-    def ask(self, defect: str) -> None:
-        self._owners[defect].send(defect)
-        self._unread[defect] += 1
-        self._unasked -= 1
-
-    def stream(self, defect: str) -> Iterator[Choice]:
-        while True:
-            if not self._unread[defect]:
-                self.ask(defect)
-            while not self._arrived[defect]:
-                self._receive()
-            reply = self._arrived[defect].popleft()
-            if isinstance(reply, Exception):
-                raise reply
-            if reply is None:
-                self._unasked += self._unread.pop(defect)
-                return
-            self._unread[defect] -= 1
-            if self._unasked > 0:
-                self.ask(defect)
-            yield reply
-
-    def _receive(self) -> None:
-        """From every worker that is ready, so that none waits on a full pipe."""
-        for pipe in wait(list(set(self._owners.values()))):
-            try:
-                defect, reply, skipped = cast(Connection, pipe).recv()
-            except EOFError:
-                raise UsageError("A process that was planting defects died. Check for a lack of memory.") from None
-            self._arrived[defect].append(reply)
-            self._skipped.update(skipped)
+def _begin(state: object, notes: mmap.mmap) -> None:
+    global _state, _notes
+    _state, _notes = state, notes
+    for number in (signal.SIGTERM, signal.SIGPROF):  # A handler in Python would wait for the GIL.
+        signal.signal(number, signal.SIG_DFL)
 
 
-def _serve(chooser: Chooser, skipped: Skipped, pipe: Connection, inherited: list[Connection]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends us.
-    for other in inherited:  # Or we would never see that it was killed.
-        other.close()
-    streams: dict[str, Iterator[Choice]] = {}
-    reported = len(skipped)
-    with suppress(EOFError, ConnectionError):
-        while True:
-            defect = pipe.recv()
-            reply: Choice | Exception | None
-            try:
-                reply = next(streams.setdefault(defect, chooser.choices(defect)), None)
-            except Exception as error:
-                reply = error
-            pipe.send((defect, reply, dict(islice(skipped.items(), reported, None))))
-            reported = len(skipped)
+def _perform(place: int, task: Callable[..., Result], *arguments: object) -> Result:
+    global _place
+    _place = place
+    return task(_state, *arguments)

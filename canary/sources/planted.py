@@ -1,98 +1,119 @@
 """Cases with a planted defect: plain ones in today's code, and hard ones in real commits."""
 
+import json
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count
+from pathlib import Path
 
-from canary.config.cases import DEFAULT_PAIRS
-from canary.model.case import Case, Expected, Origin
-from canary.plant.choosing import Choice, Chooser, Judge
+from pydantic import TypeAdapter
+
+from canary import __version__
+from canary.model.case import Case, Evidence, Expected, Origin
+from canary.plant.choosing import Choice, Chooser, Planter
+from canary.plant.dice import Dice
+from canary.plant.history import Listed
+from canary.plant.leaks import holds_secret
+from canary.plant.proofs import Prover, evidence_for
 from canary.plant.recipe import Recipe
-from canary.plant.selection import in_order
-from canary.plant.survey import Survey
+from canary.plant.workers import Workers
 from canary.sources.source import Pair, Source
 from canary.system import bundled
+from canary.system.state import write_whole
 
-
-@dataclass(frozen=True)
-class _Stream:
-    recipe: Recipe
-    choices: Callable[[], Iterator[Choice]]
-
-    def pairs(self) -> Iterator[Pair]:
-        return (_cases(self.recipe, choice) for choice in self.choices())
+_PROVEN_AT_ONCE = 8  # Not the number of cores, since the set must be the same on every machine.
 
 
 @dataclass(frozen=True)
 class Planted:
+    """Each source can be read once, and no site comes twice in `plain` and `hard` together."""
+
     plain: Source
     """Edits and additions, even over the defects. A defect's hosts come after its own sites."""
     hard: Source
     """One pair for each real commit."""
     variants: Source
-    """More pairs from the same sites. They are no new evidence."""
+    """More pairs from the commits and sites that have been read. They are no new evidence."""
     files: int
     skipped: dict[str, str]
-    """Reasons, by path. It grows as files are read."""
+    """Reasons, by path. It grows as files are read, as `verdicts` does as pairs are proven."""
     verdicts: Counter[str]
 
 
 @contextmanager
 def planted(recipe: Recipe) -> Iterator[Planted]:
-    shapes = recipe.survey().shapes
-    survey = recipe.survey([shape for shape in shapes if shape != "commit"] or ("edit", "addition"))
-    history = recipe.survey(("commit",))
-    judge: Judge = recipe.evidence_without_tests
-    verdicts: Counter[str] = Counter()
+    planter, verdicts, ids = Planter(recipe), Counter[str](), set[str]()
+    templates = {template.id: template for template in recipe.templates}
+    prover = Prover(planter.survey.tree, recipe.proving.command) if recipe.proving else None
+    if planter.commits:
+        holds_secret("", "")  # The scanner is slow to load, so the workers inherit it.
 
-    def choices(survey: Survey, judge: Judge, *, variants: bool = False) -> Iterator[Choice]:
-        with_hosts = recipe.tree is not None and (bool(recipe.settings.defects) or survey.has_own_sites())
-        chooser = Chooser(survey, recipe.dice, judge, with_hosts=with_hosts, with_variants=variants)
-        streams = {defect: chooser.choices(defect) for defect in recipe.dice.shuffled(survey.defects)}
-        return (choice for choice in in_order(streams, with_variants=variants) if choice.is_variant == variants)
+    def judge(choices: Sequence[Choice]) -> list[Evidence | None]:
+        claims = [choice.claim for choice in choices if choice.claim]
+        said = prover.verdicts(claims, recipe.proving.cache) if prover and recipe.proving else {}
+        verdicts.update(said.values())
+        return [evidence_for(templates[it.template], said[it.claim]) if it.claim else it.evidence for it in choices]
 
-    if recipe.proving:
-        from canary.plant.proving import TestedJudge
+    def new_id(*names: object) -> str:
+        candidates = (recipe.dice.at("id", attempt, *names).key.hex()[:8] for attempt in count())
+        ids.add(chosen := next(candidate for candidate in candidates if candidate not in ids))
+        return chosen
 
-        judge = TestedJudge(survey.tree, recipe.proving)
-        wanted = recipe.settings.pairs or DEFAULT_PAIRS
-        verdicts.update(judge.settle(lambda judge: nullcontext(islice(choices(survey, judge), wanted))))
-    yield Planted(
-        _Stream(recipe, lambda: choices(survey, judge)),
-        _Stream(recipe, lambda: choices(history, judge) if "commit" in shapes else iter(())),
-        _Stream(recipe, lambda: choices(survey, judge, variants=True)),
-        len(survey.files),
-        survey.skipped,
-        verdicts,
-    )
+    def cases(choice: Choice) -> Pair:
+        assert choice.evidence
+        template, pair = templates[choice.template], new_id(choice.pair.bug.change.diff)
+        origin: Origin = "host" if choice.is_hosted else "repository" if recipe.tree else "fixture"
+        labels: list[Expected] = ["bug", "clean"]
+        sides = {"bug": choice.pair.bug, "clean": choice.pair.twin}
+        return [
+            Case(
+                id=new_id(pair, expected),
+                pair=pair,
+                expected=expected,
+                defect=template.defect,
+                language=choice.language,
+                shape=choice.shape,
+                evidence=choice.evidence,
+                site=choice.site,
+                change=sides[expected].change,
+                location=sides[expected].location,
+                min_severity=template.min_severity,
+                template=template.id,
+                explanation=template.explanation,
+                source=choice.parent or (recipe.tree.commit if recipe.tree else bundled.SOURCE),
+                origin=origin,
+                difficulty="hard" if choice.parent else "plain",
+            )
+            for expected in recipe.dice.at(pair).shuffled(labels)
+        ]
+
+    with Workers(planter) as workers, ExitStack() as stack:
+        chooser = Chooser(planter, workers, judge, _PROVEN_AT_ONCE if prover else 1)
+        if recipe.cache and planter.commits and not prover:
+            stack.enter_context(_remembered(chooser.sizes, recipe, planter.commits, recipe.cache / "planted.json"))
+        plain, hard, variants = (_Stream(map(cases, it())) for it in (chooser.plain, chooser.hard, chooser.variants))
+        yield Planted(plain, hard, variants, len(planter.survey.files), planter.survey.skipped, verdicts)
 
 
-def _cases(recipe: Recipe, choice: Choice) -> Pair:
-    template = next(template for template in recipe.templates if template.id == choice.template)
-    dice = recipe.dice.at("id", choice.pair.bug.change.diff, choice.site)
-    origin: Origin = "host" if choice.is_hosted else "repository" if recipe.tree else "fixture"
-    labels: list[Expected] = ["bug", "clean"]
-    sides = {"bug": choice.pair.bug, "clean": choice.pair.twin}
-    return [
-        Case(
-            id=dice.at(expected).key.hex()[:8],
-            pair=dice.key.hex()[:8],
-            expected=expected,
-            defect=template.defect,
-            language=choice.language,
-            shape=choice.shape,
-            evidence=choice.evidence,
-            site=choice.site,
-            change=sides[expected].change,
-            location=sides[expected].location,
-            min_severity=template.min_severity,
-            template=template.id,
-            explanation=template.explanation,
-            source=choice.parent or (recipe.tree.commit if recipe.tree else bundled.SOURCE),
-            origin=origin,
-            difficulty="hard" if choice.shape == "commit" else "plain",
-        )
-        for expected in dice.at("order").shuffled(labels)
-    ]
+@contextmanager
+def _remembered(sizes: dict[int, int], recipe: Recipe, commits: Sequence[Listed], file: Path) -> Iterator[None]:
+    """Most commits give no pair, and the next epoch need not read them again."""
+    settings = recipe.settings.model_dump(include={"defects", "languages", "include", "exclude"})
+    syntaxes = {it.name: it.syntax for template in recipe.templates for it in template.dialects.values()}
+    rules = Dice(repr((__version__, settings, recipe.templates, syntaxes)).encode()).at()
+    keys = [rules.at(commit).key.hex()[:16] for commit in commits]
+    with suppress(OSError, ValueError):  # A damaged file only costs time.
+        stored = TypeAdapter(dict[str, int]).validate_json(file.read_bytes())
+        sizes.update((place, stored[key]) for place, key in enumerate(keys) if key in stored)
+    yield
+    write_whole(file, json.dumps({keys[place]: size for place, size in sizes.items()}).encode())
+
+
+@dataclass(frozen=True)
+class _Stream:
+    waiting: Iterator[Pair]
+
+    def pairs(self) -> Iterator[Pair]:
+        return self.waiting

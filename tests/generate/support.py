@@ -55,7 +55,9 @@ def make(repo, *, seed="seed", epoch="1", templates=TEMPLATES, proving=None, **s
     tree = Repository.at(repo.root).tree("HEAD") if repo else None
     with tempfile.TemporaryDirectory() as scratch:
         summary = generate(
-            Recipe(tree, templates, CasesConfig(**settings), seed.encode(), epoch, proving), Path(scratch)
+            Recipe(tree, templates, CasesConfig(**settings), seed.encode(), epoch, proving),
+            Path(scratch),
+            balanced=False,
         )
         return read_set(Path(scratch)).cases, summary
 

@@ -15,8 +15,7 @@ from canary.plant.dice import PLAIN_DICE
 from canary.plant.language import find_all, language_of
 from canary.plant.matching import find_matches
 from canary.plant.planting import try_planting
-from canary.plant.proofs import Claim
-from canary.plant.prover import Prover
+from canary.plant.proofs import Claim, Prover
 from canary.plant.source import SourceFile
 from canary.plant.template import load_templates
 from canary.system import bundled

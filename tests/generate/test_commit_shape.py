@@ -1,13 +1,23 @@
+import json
+
 import pytest
 
-from tests.generate.support import applied, bugs, guard, located, loop, make, module
+from canary.config.cases import CasesConfig
+from canary.model.diff import parse_patch
+from canary.plant.recipe import Recipe
+from canary.plant.workers import Workers
+from canary.sources.planted import planted
+from canary.system.git import Repository
+from tests.generate.support import TEMPLATES, applied, bugs, guard, located, loop, make, module
 from tests.support.repo import Repo
+
+SECRET = 'DB_PASSWORD = "kX9mPq2vLr84"\n'
 
 
 @pytest.fixture
 def history(repo):
-    repo.parent = repo.commit({"app.py": guard("send"), "notes.txt": "one\n", "old.txt": "gone\n"})
-    repo.commit({"app.py": guard("send") + "\n\n" + loop("add"), "notes.txt": "two\n", "old.txt": None, "new.txt": "x"})
+    repo.parent = repo.commit({"app.py": guard("send"), "notes.js": "one\n", "old.js": "gone\n"})
+    repo.commit({"app.py": guard("send") + "\n\n" + loop("add"), "notes.js": "two\n", "old.js": None, "new.js": "x"})
     return repo
 
 
@@ -24,15 +34,25 @@ def test_the_twin_is_the_commit_and_the_bug_is_in_its_added_lines(history):
     assert history.git("write-tree") == history.git("rev-parse", "main^{tree}")
 
 
-def test_a_commit_that_touches_an_excluded_file_is_never_shown(history):
-    cases, _ = make(history, exclude=["notes.txt"], shapes=["commit"])
-    assert "commit" not in {case.shape for case in cases}
-
-
-@pytest.mark.parametrize("extra", [{"logo.png": b"\x89PNG\0"}, {"data.txt": "".join(f"{n}\n" for n in range(700))}])
-def test_commits_with_binary_or_too_much_text_are_passed_over(repo, extra):
+def test_only_source_and_tests_that_are_neither_ignored_nor_excluded_are_shown(repo):
     repo.commit({"README": "Hello\n"})
-    repo.commit({"app.py": loop("add"), **extra})
+    hidden = {
+        ".env": "A=1\n",
+        "rows.csv": "a,b\n",
+        "logo.png": b"\x89PNG\0",
+        "local.py": "A = 1\n",
+        "own/x.py": "A = 1\n",
+    }
+    repo.commit({"app.py": loop("add"), "tests/test_app.py": "import app\n", **hidden})
+    repo.commit({".gitignore": "local.py\n", "local.py": None})
+    cases, _ = make(repo, exclude=["own/"], shapes=["commit"])
+    assert {file.path for case in cases for file in parse_patch(case.change.diff)} == {"app.py", "tests/test_app.py"}
+
+
+@pytest.mark.parametrize("commits", [[SECRET, ""], ["", SECRET], [SECRET, SECRET + "\n" * 9 + "B = 1\n"]])
+def test_a_commit_that_would_show_a_secret_is_passed_over(repo, commits):
+    repo.commit({"settings.py": commits[0]})
+    repo.commit({"app.py": loop("add"), "settings.py": commits[1]})
     assert "commit" not in {case.shape for case in make(repo, shapes=["commit"])[0]}
 
 
@@ -63,7 +83,7 @@ def test_a_function_is_one_site_in_the_tree_and_in_history(history):
 
 
 def test_a_commit_with_a_few_huge_lines_is_passed_over(history):
-    history.commit({"more.py": loop("more"), "bundle.js.map": "x" * 500_000})
+    history.commit({"more.py": loop("more"), "bundle.js": "x" * 500_000})
     assert {case.location.function for case in make(history, shapes=["commit"])[0]} == {"add"}
 
 
@@ -72,30 +92,47 @@ def test_a_commit_that_was_later_rewritten_is_no_clean_twin(history):
     assert "commit" not in {case.shape for case in make(history, shapes=["commit"])[0]}
 
 
-@pytest.mark.parametrize(
-    ("path", "later", "is_used"),
-    [
-        ("rates.py", "LOW = 1\nHIGH = 3\n", False),
-        ("rates.py", None, False),
-        ("rates.py", "class Rates:\n    HIGH = 2\n    LOW = 1\n", True),
-        ("test_rates.py", None, True),
-        ("rates.md", None, True),
-    ],
-)
-def test_all_the_source_that_a_commit_wrote_must_still_stand(repo, path, later, is_used):
+def test_only_the_function_must_have_lasted_and_a_formatter_may_have_been_over_it(repo):
     repo.commit({"README": "Hello\n"})
-    repo.commit({"app.py": loop("add"), path: "LOW = 1\nHIGH = 2\n"})
-    repo.commit({path: later})
-    assert ("commit" in {case.shape for case in make(repo, shapes=["commit"])[0]}) == is_used
+    repo.commit({"app.py": loop("add"), "rates.py": "LOW = 1\nHIGH = 2\n"})
+    repo.commit({"app.py": loop("add").replace("= 0", "=0").replace("+= ", "+="), "rates.py": None})
+    assert "+HIGH = 2" in make(repo, shapes=["commit"])[0][0].change.diff
 
 
-@pytest.mark.parametrize(("rewritten", "is_used"), [(5, True), (6, False)])
-def test_a_long_commit_may_have_lost_a_twentieth(repo, rewritten, is_used):
-    rates = [f"RATE_{number} = {number}\n" for number in range(100)]
+@pytest.mark.parametrize(("commits", "is_used"), [(1, False), (2, True)])
+def test_a_function_that_lasted_long_enough_may_be_gone_today(history, monkeypatch, commits, is_used):
+    monkeypatch.setattr("canary.plant.history.LASTING_COMMITS", 2)
+    for number in range(commits):
+        history.commit({"notes.txt": f"{number}\n"})
+    history.commit({"app.py": guard("send")})
+    assert ("commit" in {case.shape for case in make(history, shapes=["commit"])[0]}) == is_used
+
+
+def test_commits_of_40_to_200_lines_come_first_and_small_ones_last(repo):
     repo.commit({"README": "Hello\n"})
-    repo.commit({"app.py": loop("add"), "rates.py": "".join(rates)})
-    repo.commit({"rates.py": "".join(rates[rewritten:])})
-    assert ("commit" in {case.shape for case in make(repo, shapes=["commit"])[0]}) == is_used
+    for size in (10, 300, 100, 30, 500):
+        repo.commit({f"m{size}.py": loop("add") + "".join(f"RATE_{n} = 1\n" for n in range(size))})
+    cases = bugs(make(repo, shapes=["commit"])[0])
+    assert [case.location.path for case in cases] == ["m100.py", "m300.py", "m30.py", "m10.py"]
+
+
+def test_what_is_remembered_about_commits_changes_no_set(repo, tmp_path):
+    repo.commit({"README": "Hello\n"})
+    for files in ({"a.py": loop("add")}, {"b.py": "LIMIT = 1\n"}, {"c.py": guard("send")}):
+        repo.commit(files)
+
+    def hard(cache, **settings):
+        recipe = Recipe(
+            Repository.at(repo.root).tree("HEAD"), TEMPLATES, CasesConfig(**settings), b"s", "1", None, cache
+        )
+        with planted(recipe) as sources:
+            return list(sources.hard.pairs())
+
+    assert len(hard(tmp_path, defects=["late-guard"])) == 1
+    assert hard(tmp_path) == hard(tmp_path) == hard(None)
+    assert sorted(json.loads((tmp_path / "planted.json").read_text()).values()) == [0, 5, 6]
+    (tmp_path / "planted.json").write_text("[")
+    assert hard(tmp_path) == hard(None)
 
 
 def test_a_commit_gives_one_pair_unless_more_are_asked_for(repo):
@@ -103,3 +140,14 @@ def test_a_commit_gives_one_pair_unless_more_are_asked_for(repo):
     repo.commit({"app.py": module(2, 2)})
     assert len(bugs(make(repo, shapes=["commit"])[0])) == 1
     assert len({case.site for case in make(repo, shapes=["commit"], pairs=4)[0]}) == 4
+
+
+def test_a_set_is_the_same_with_any_number_of_processes(repo, monkeypatch):
+    for number in range(12):
+        repo.commit({f"m{number}.py": module(3, 3)})
+    sets = []
+    for processes in (1, 3):
+        monkeypatch.setattr(Workers.__init__, "__defaults__", (processes,))
+        sets.append(make(repo, pairs=90)[0])
+    assert len(sets[0]) == 180
+    assert sets[0] == sets[1]

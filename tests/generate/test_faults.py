@@ -33,8 +33,8 @@ def has_ended(process_id):
     return run("ps", "-o", "stat=", "-p", process_id).stdout.strip()[:1] in ("", "Z")
 
 
-def start(project, *arguments, **env):
-    command = [sys.executable, "-m", "canary", "generate", *map(str, arguments)]
+def start(project, *arguments, program=(sys.executable, "-m", "canary"), **env):
+    command = [*program, "generate", *map(str, arguments)]
     # A shell that starts the tests in the background leaves SIGINT ignored.
     return subprocess.Popen(
         command, cwd=project.root, env=os.environ | env, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -89,7 +89,7 @@ def test_a_set_of_format_1_opens():
 @pytest.mark.parametrize(
     ("top", "case", "message"),
     [
-        ({"format": 2}, {}, "format 2 is newer"),
+        ({"format": 3}, {}, "format 3 is newer"),
         ({}, {"diff": "../outside.diff"}, "leaves its folder"),
         ({}, {"diff": "link.diff"}, "leaves its folder"),
         ({}, {"diff": "cases/gone.diff"}, "which is missing"),

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from canary.plant import prover
+from canary.plant import proofs
 from canary.plant.recipe import Proving
+from canary.plant.template import load_templates
 from canary.system.errors import UsageError
 from tests.generate.support import bugs, loop, make, template
 
@@ -29,6 +30,14 @@ def test_a_survivor_is_kept_only_from_a_narrow_template(project):
     assert project.git("status", "--porcelain", "--ignored") == ""
 
 
+def test_every_site_of_the_repository_comes_before_any_host(repo, tmp_path):
+    bodies = (f"def last_{n}(items):\n    return items[len(items) - 1]\n" for n in range(3))
+    repo.commit({"app.py": "\n\n".join(bodies)})
+    proving = Proving(f"{PYTHON} -c 'from app import *; last_0([1]), last_1([1]), last_2([1])'", tmp_path / "proofs")
+    cases = bugs(make(repo, templates=load_templates(), proving=proving, pairs=4)[0])
+    assert [(case.origin, case.evidence) for case in cases] == [("repository", "proven")] * 3 + [("host", "pattern")]
+
+
 def test_a_pair_whose_twin_fails_is_dropped(project):
     assert prove(project, twin="range(1, len({{ ITEMS }}))") == (
         {"untested": "pattern"},
@@ -41,7 +50,7 @@ def test_a_bug_that_only_breaks_the_build_is_dropped(project):
 
 
 def test_a_hung_mutant_is_ended_and_counts_as_caught(project, monkeypatch):
-    monkeypatch.setattr(prover, "_MARGIN_SECONDS", 2)
+    monkeypatch.setattr(proofs, "_MARGIN_SECONDS", 2)
     assert prove(project, bug="iter(int, 1)")[0]["tested"] == "proven"
 
 
@@ -86,6 +95,6 @@ def test_a_blind_runner_beside_the_source_is_refused(repo):
 
 
 def test_tests_that_hang_unmutated_are_refused_for_that(project, monkeypatch):
-    monkeypatch.setattr(prover, "_UNMUTATED_SECONDS", 1)
+    monkeypatch.setattr(proofs, "_UNMUTATED_SECONDS", 1)
     with pytest.raises(UsageError, match="did not end within 1 s"):
         prove(project, "sleep 600")
