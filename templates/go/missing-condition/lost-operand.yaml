@@ -1,0 +1,32 @@
+id: go-lost-operand
+language: go
+defect: missing-condition
+explanation: One part of the condition is missing. A value that was meant for it goes unused, or the same condition has it elsewhere in the change.
+narrow: true
+omission: true
+mentions: [["&&", "||"]]
+rule:
+  not: {regex: '&&|\|\||\n|^//'}
+  inside:
+    pattern: $BOTH
+    kind: binary_expression
+    has: {field: operator, regex: '^(&&|\|\|)$'}
+    not: {inside: {kind: parenthesized_expression}}
+where:
+  - unused or (BOTH in elsewhere and MATCH is matching(' (==|!=|<|>|<=|>=) |\\w\\(|\\.[A-Z]'))
+  - MATCH is not matching('^len\\(| nil$')
+  # A test that the value is there at all is no condition by itself.
+  - (BOTH | remove(MATCH)) is not matching('^(not |!)?[\\w.]+( (is|[=!]==?) (not )?(None|nil|null))?$') or (BOTH | remove(MATCH) | findall('[a-zA-Z_]\\w+') | reject('in', ['not', 'is', 'None', 'nil', 'null']) | select('in', MATCH) | list) == []
+bug:
+  BOTH: "{{ BOTH | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      func visible(post Post, withDrafts bool) bool {
+      	return post.Published || withDrafts
+      }
+  skip:
+    - |
+      func visible(post Post) bool {
+      	return post.Published || post.Pinned
+      }

@@ -1,0 +1,48 @@
+id: go-refusal
+language: go
+defect: missing-guard
+explanation: A case that must be refused is let through, although the change's other code or its tests expect the refusal.
+narrow: true
+omission: true
+mentions: ["if ", "return|continue"]
+rule:
+  kind: if_statement
+  all:
+    - has: {field: condition, pattern: $TEST}
+    - has: {field: consequence, pattern: $BODY}
+    - not: {has: {field: alternative, regex: .}}
+let:
+  heading: "{{ MATCH.partition('\n')[0] }}"
+where:
+  - rest.strip() and MATCH.count('\n') < 7 and heading is not matching('^if (err != nil|!\\w+) ')
+  - >-
+    (unused and heading is naming(unused[0]))
+    or (BODY is matching('\\b[eE]rr|Forbidden|Unauthorized|BadRequest|NotFound') and TEST is not matching('== nil|errors\\.') and (
+    (heading | length > 20 and heading in elsewhere and heading not in function.replace(heading, '', 1))
+    or TEST is matching('StatusCode (!=|>=?) |^![\\w.]*IsAdmin')
+    or BODY | findall('"([A-Za-z][\\w ]{14,})') | select('in', tests) | list))
+  # With its own call, it is a step.
+  - BODY is leaving and heading is not matching('err :?= (?!.*(?i:valid|check|verify|auth))')
+  # In a short function the gap would be glaring.
+  - function.count('\n') - MATCH.count('\n') > 6 or not unused
+bug: ""
+examples:
+  match:
+    - |
+      func remove(project *Project, force bool) error {
+      	if len(project.Checks) > 0 && !force {
+      		return ErrNotEmpty
+      	}
+      	for _, member := range project.Members {
+      		member.Notify("deleted")
+      	}
+      	return project.Delete()
+      }
+  skip:
+    - |
+      func remove(project *Project) error {
+      	if len(project.Checks) > 0 {
+      		return ErrNotEmpty
+      	}
+      	return project.Delete()
+      }

@@ -1,0 +1,49 @@
+id: python-unprotected-operand
+language: python
+defect: missing-condition
+explanation: The condition reads from a value without first testing that it is there, so it raises.
+narrow: true
+omission: true
+mentions: [" and | or "]
+rule:
+  inside: {kind: boolean_operator, pattern: $BOTH}
+  any:
+    - pattern: $VALUE is not None
+    - pattern: $VALUE is None
+    - pattern: not $VALUE
+    - pattern: len($VALUE) > $_
+    - pattern: len($VALUE) >= $_
+    - pattern: len($VALUE) < $_
+    - pattern: $KEY in $VALUE
+    - pattern: $KEY not in $VALUE
+    - {pattern: $VALUE, any: [{kind: identifier}, {kind: attribute}]}
+constraints:
+  VALUE: {regex: '^[\w.]+$'}
+needed_by: >-
+  \A\s+{{ 'or' if MATCH is matching('^not | is None| not in | < ') else 'and' }}\s((?! and | or ).)*?(?<![\w.]){{ VALUE | literally }}
+  {%- if KEY %}\[{{ KEY | literally }}\]{% elif 'len(' in MATCH %}\[{% else %}(\.[a-z_]|\[| [<>]){% endif %}
+let:
+  value: '(?<![\w.]){{ VALUE | literally }}'
+where:
+  - >-
+    KEY or 'len(' in MATCH or below is matching('^.*' ~ value ~ '\\[-?\\d')
+    or above is matching(value ~ '(: [^=\\n]+)? ?= ?(None\\b|.*(\\.(first|last|fetchone|scalar)\\(\\)|, None\\))\\n)')
+    or above is matching(value ~ ' = .*((?<!objects)\\.get\\([^,()]*\\)\\n|(match|search|_or_none|getenv|which)\\()')
+    or above is matching(value ~ ': (Optional\\[|[\\w.\\[\\], ]+ \\| None)')
+    or (below ~ added ~ removed) is matching(value ~ '( is (not )?None| = None| and ' ~ value ~ '\\.)')
+  - above is not matching('\\b(if|assert) (not )?' ~ value ~ '( is (not )?None)?:?\\n')
+bug:
+  BOTH: "{{ BOTH | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      def is_admin(users, name):
+          user = users.get(name)
+          return user is not None and user.role == "admin"
+    - |
+      def is_comment(line):
+          return line and line[0] == "#"
+  skip:
+    - |
+      def is_comment(line):
+          return line and line.startswith("#")

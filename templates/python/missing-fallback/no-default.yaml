@@ -1,0 +1,46 @@
+id: python-no-default
+language: python
+defect: missing-fallback
+explanation: With no default, a missing value is None, and the code that uses it raises.
+narrow: true
+omission: true
+mentions: [".get(| or "]
+rule:
+  all:
+    - any:
+        - pattern: $MAPPING.get($KEY, $DEFAULT)
+        - {pattern: $VALUE or $DEFAULT, not: {inside: {any: [{kind: parenthesized_expression}, {kind: boolean_operator}]}}}
+        - {kind: parenthesized_expression, has: {pattern: $VALUE or $DEFAULT}}
+    - any:
+        - inside: {kind: assignment, field: right, has: {field: left, kind: identifier, pattern: $TARGET}}
+        - not: {inside: {kind: assignment}}
+constraints:
+  DEFAULT: {not: {any: [{kind: none}, {kind: keyword_argument}]}}
+needed_by: '{% if TARGET %}(?<![\w."'']){{ TARGET }}\b(?!=){% else %}\A{% endif %}'
+let:
+  before_use: "{{ between if TARGET else above }}"
+  after_use: "{{ below[between | length + TARGET | length:] }}"
+where:
+  - >-
+    after_use is matching('^(\\.[a-z_]|\\[| ([-+*/<>]|[<>]=) )')
+    or before_use is matching('( in |\\b(int|float|len|list|set|sorted|enumerate|join|loads)\\(|[^%] [-+*/<>] |\\*\\*)$')
+  - >-
+    MAPPING or VALUE is matching('\\.get\\([^,()]*\\)$')
+    or above is matching('\\b' ~ VALUE | literally ~ '((: [^=\\n]+)? ?= ?None\\b|: Optional\\[|: [\\w.\\[\\], ]+ \\| None)')
+  - VALUE != TARGET or MAPPING or not TARGET
+  - not MAPPING or above is not matching(KEY | literally ~ ' (not )?in ')
+bug: "{% if MAPPING %}{{ MAPPING }}.get({{ KEY }}){% else %}{{ VALUE }}{% endif %}"
+examples:
+  match:
+    - |
+      def tags(payload):
+          return [tag.lower() for tag in payload.get("tags", [])]
+    - |
+      def city(payload):
+          address = payload.get("address") or {}
+          return address.get("city")
+  skip:
+    - |
+      def is_draft(payload):
+          draft = payload.get("draft", False)
+          return "draft" if draft else "final"

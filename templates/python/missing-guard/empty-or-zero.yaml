@@ -1,0 +1,51 @@
+id: python-empty-or-zero
+language: python
+defect: missing-guard
+explanation: Nothing checks that the element is there, or that the divisor is not zero.
+narrow: true
+omission: true
+mentions: ["if not |if len(| == 0:| <= 0:| not in "]
+rule:
+  kind: if_statement
+  all:
+    - has:
+        field: condition
+        any:
+          - pattern: not $VALUE
+          - pattern: len($VALUE) == 0
+          - pattern: len($VALUE) < $_
+          - pattern: len($VALUE) != $_
+          - pattern: $VALUE == 0
+          - pattern: $VALUE <= 0
+          - pattern: $KEY not in $VALUE
+    - has: {field: consequence, pattern: $BODY}
+    - not: {has: {any: [{kind: elif_clause}, {kind: else_clause}]}}
+needed_by: >-
+  {% set v = VALUE | literally %}
+  {%- if KEY %}(?<![\w.]){{ v }}\[{{ KEY | literally }}\](?! =)
+  {%- else %}(?<![\w.]){{ v }}(\[-?\d+\]|\.pop\(0?\))|[/%] (len\()?{{ v }}\b(?!\.)|\b(max|min|choice|mean)\({{ v }}\)|\w, \w+ = {{ v }}\n
+  {%- endif %}
+where:
+  - BODY is leaving and between | length < rest | length
+  - between is not matching('\\btry:|\\b(if|for|while) .*' ~ VALUE | literally ~ '\\b.*\\n|' ~ VALUE | literally ~ ' = ')
+  - below[between | length:] is not matching('^.* if ')
+bug: ""
+examples:
+  match:
+    - |
+      def average(durations):
+          if not durations:
+              return 0
+          return sum(durations) / len(durations)
+    - |
+      def parse(header):
+          parts = header.split(" ")
+          if len(parts) != 2:
+              return None
+          return parts[1]
+  skip:
+    - |
+      def total(durations):
+          if not durations:
+              return 0
+          return sum(durations)

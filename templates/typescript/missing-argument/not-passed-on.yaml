@@ -1,0 +1,40 @@
+id: typescript-not-passed-on
+language: [typescript, javascript]
+defect: missing-argument
+explanation: A value is taken in and never passed on, so it has no effect.
+narrow: true
+omission: true
+rule:
+  # Styles are harmless to lose, and a call without its main argument would be glaring.
+  not: {regex: '\n|(?i:className)|^(style|key|id|ref|data|items|href|body|where|value|\w+Fn|onClick|onChange)\b'}
+  any:
+    - any: [{kind: pair}, {kind: shorthand_property_identifier}]
+      inside: {kind: object, pattern: $LIST, has: {nthChild: 2}}
+    # A JSX attribute, which the plain TypeScript grammar has no kind for.
+    - regex: '^\w+=\{'
+      inside: {regex: ^<, pattern: $LIST}
+    - kind: identifier
+      nthChild: {position: 1, reverse: true}
+      inside: {kind: arguments, pattern: $LIST, has: {nthChild: 2}}
+  all:
+    - not: {inside: {stopBy: end, kind: call_expression, regex: '(?i)^[\w.]*(log|console|warn|debug|track)'}}
+where:
+  - unused and unused[0] is not matching('^(className|style|children|labels|messages|formatMessage)$')
+  - >-
+    LIST.count(',') + LIST.count('=') > 2
+    or above is matching('\\b' ~ unused[0] ~ '(\\?:|(: [^=,\\n]+)? = [^\\n;]*[,)}])')
+bug:
+  LIST: "{{ LIST | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      async function load(url: string, signal?: AbortSignal) {
+        const response = await fetch(url, { method: "GET", signal });
+        return response.json();
+      }
+  skip:
+    - |
+      async function load(url: string, signal?: AbortSignal) {
+        signal.throwIfAborted();
+        return fetch(url, { method: "GET", signal });
+      }

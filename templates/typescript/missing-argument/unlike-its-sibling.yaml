@@ -1,0 +1,33 @@
+id: typescript-unlike-its-sibling
+language: [typescript, javascript]
+defect: missing-argument
+explanation: The call lacks an argument that the same call has elsewhere in the change.
+narrow: true
+omission: true
+rule:
+  any: [{kind: shorthand_property_identifier}, {kind: pair, regex: '^\w+: [a-z][\w.]*$', not: {regex: ': (true|false|null|undefined)$'}}]
+  inside:
+    kind: object
+    pattern: $LIST
+    has: {nthChild: 3}
+    inside:
+      kind: arguments
+      inside: {has: {field: function, pattern: $CALLEE}, not: {regex: '(?i)^[\w.]*(log|console|warn|debug|track)'}}
+where:
+  - MATCH in elsewhere and elsewhere is matching(CALLEE | literally ~ '\\([^()]{0,400}?[{,]\\s+' ~ MATCH | literally ~ '(,| \\})')
+bug:
+  LIST: "{{ LIST | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      function visits(siteId: string, range: Range) {
+        return query("visits", { siteId, range, limit: range.days });
+      }
+      function sessions(siteId: string, range: Range) {
+        return query("sessions", { siteId, range, limit: 10 });
+      }
+  skip:
+    - |
+      function visits(siteId: string, range: Range) {
+        return query("visits", { siteId, range });
+      }

@@ -1,0 +1,37 @@
+id: typescript-lost-operand
+language: [typescript, javascript]
+defect: missing-condition
+explanation: One part of the condition is missing. A value that was meant for it goes unused, or the same condition has it elsewhere in the change.
+narrow: true
+omission: true
+mentions: [["&&", "||"]]
+rule:
+  not: {regex: '&&|\|\||\n|^[</]'}
+  inside:
+    pattern: $BOTH
+    kind: binary_expression
+    has: {field: operator, regex: '^(&&|\|\|)$'}
+    inside:
+      any:
+        - {kind: parenthesized_expression, inside: {any: [{kind: if_statement}, {kind: while_statement}]}}
+        - {kind: binary_expression, has: {field: operator, regex: '^&&$'}}
+        - {inside: {regex: ^disabled=}}
+        - {kind: arrow_function, inside: {inside: {regex: '\.(filter|find|some|every)\('}}}
+where:
+  - unused or (BOTH in elsewhere and MATCH is matching(' ([=!]==?|<|>|<=|>=) |\\w\\(|\\b(is|has|can)[A-Z]'))
+  - MATCH is not matching('typeof|instanceof|isArray|\\.length') and BOTH is not matching(MATCH.lstrip('!') | literally ~ '[.(\\[]')
+  # A test that the value is there at all is no condition by itself.
+  - (BOTH | remove(MATCH)) is not matching('^(not |!)?[\\w.]+( (is|[=!]==?) (not )?(None|nil|null))?$') or (BOTH | remove(MATCH) | findall('[a-zA-Z_]\\w+') | reject('in', ['not', 'is', 'None', 'nil', 'null']) | select('in', MATCH) | list) == []
+bug:
+  BOTH: "{{ BOTH | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      function visible(posts: Post[], withDrafts: boolean) {
+        return posts.filter((post) => post.published || withDrafts);
+      }
+  skip:
+    - |
+      function visible(posts: Post[]) {
+        return posts.filter((post) => post.published || post.pinned);
+      }

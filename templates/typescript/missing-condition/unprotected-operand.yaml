@@ -1,0 +1,42 @@
+id: typescript-unprotected-operand
+language: [typescript, javascript]
+defect: missing-condition
+explanation: The code reads from a value without first testing that it is there, so it throws.
+narrow: true
+omission: true
+mentions: [["&&", "||"]]
+rule:
+  inside: {kind: binary_expression, pattern: $BOTH}
+  any:
+    - pattern: "!$VALUE"
+    - pattern: $VALUE != null
+    - pattern: $VALUE !== null
+    - pattern: $VALUE !== undefined
+    - {pattern: $VALUE, any: [{kind: identifier}, {kind: member_expression}]}
+constraints:
+  VALUE: {regex: '^[\w.]+$'}
+needed_by: >-
+  \A\s+{{ '\\|\\|' if MATCH.startswith('!') else '&&' }}\s+(?![<(])((?!&&|\|\||\?).)*?(?<![\w.]){{ VALUE | literally }}(\.\w|[\[(])
+let:
+  value: '(?<![\w.]){{ VALUE | literally }}'
+where:
+  # The reader must be able to see that it may be missing.
+  - >-
+    above is matching(value ~ '(: [^=\\n]+)? = .*(\\?\\.|\\.(get|find\\w*|match|exec|getItem|closest|pop|shift)(<.*>)?\\(|null;?\\n)')
+    or above is matching(value ~ ': [^=,\\n]*\\| (null|undefined)')
+    or elsewhere is matching(value ~ '(\\?\\.| &&)|\\b' ~ VALUE.split('.')[-1] ~ '\\?:')
+  - above is not matching('if \\(!?' ~ value ~ '\\)')
+bug:
+  BOTH: "{{ BOTH | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      function isAdmin(users: Map<string, User>, name: string) {
+        const user = users.get(name);
+        return user && user.role === "admin";
+      }
+  skip:
+    - |
+      function isComment(line: string) {
+        return line && line.startsWith("#");
+      }

@@ -1,0 +1,70 @@
+id: typescript-absent-value
+language: [typescript, javascript]
+defect: missing-guard
+explanation: The value may be missing or empty, and is used with no check.
+narrow: true
+omission: true
+mentions: ["if (!|null)|undefined)|length === 0|=== -1"]
+rule:
+  kind: if_statement
+  all:
+    - has:
+        field: condition
+        has:
+          pattern: $TEST
+          any:
+            - pattern: "!$LIST.length"
+            - pattern: $LIST.length === 0
+            - pattern: $INDEX === -1
+            - pattern: "!$VALUE"
+            - pattern: $VALUE == null
+            - pattern: $VALUE === null
+            - pattern: $VALUE === undefined
+    - has: {field: consequence, pattern: $BODY}
+    - not: {has: {kind: else_clause}}
+constraints:
+  VALUE: {regex: '^[\w.]+$'}
+needed_by: >-
+  {% if LIST %}(?<![\w.]){{ LIST | literally }}\[[^\]]*(0|- 1)\]\.\w|/ {{ LIST | literally }}\.length
+  {%- elif INDEX %}\.splice\({{ INDEX | literally }}\b|\w\[{{ INDEX | literally }}\]( =|\.)
+  {%- else %}(?<![\w.'"]){{ VALUE | literally }}\b(?![:=]){% endif %}
+let:
+  value: '(?<![\w.]){{ VALUE | literally }}'
+  use: "{{ between.rpartition('\n')[2] }}{{ below[between | length:].partition('\n')[0] }}"
+where:
+  - BODY is leaving and between | length < rest | length
+  - >-
+    not VALUE or use is matching(value ~ '(\\.\\w|[\\[(])| of ' ~ value ~ '\\)|\\} = ' ~ value ~ '\\b')
+    and use is not matching(value ~ '( &&| \\? |\\?\\.)|//')
+  # The reader must be able to see that it may be missing.
+  - >-
+    not VALUE
+    or above is matching(value ~ '(: [^=\\n]+)? = .*(\\?\\.|\\.(get|find\\w*|match|exec|getItem|closest|pop|shift)(<.*>)?\\(|null;?\\n)')
+    or above is matching(value ~ '(\\?:|: [^=,\\n]*\\| (null|undefined))|\\bdata\\b.*\\} = use')
+    or elsewhere is matching(value ~ '(\\?\\.|\\?:| &&)|if \\(' ~ TEST | literally ~ '\\)')
+  - between is not matching('\\btry \\{')
+bug: ""
+examples:
+  match:
+    - |
+      function rename(users: User[], id: string, name: string) {
+        const user = users.find((it) => it.id === id);
+        if (!user) {
+          return;
+        }
+        user.name = name;
+      }
+    - |
+      function drop(items: string[], item: string) {
+        const index = items.indexOf(item);
+        if (index === -1) return;
+        items.splice(index, 1);
+      }
+  skip:
+    - |
+      function rename(user: User, name: string) {
+        if (!user) {
+          return;
+        }
+        user.name = name;
+      }

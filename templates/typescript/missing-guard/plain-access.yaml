@@ -1,0 +1,36 @@
+id: typescript-plain-access
+language: [typescript, javascript]
+defect: missing-guard
+explanation: The value may be missing, and is read with `.` where it needs `?.`.
+narrow: true
+omission: true
+mentions: ["?."]
+rule:
+  kind: member_expression
+  regex: '^[\w.]+\?\.\w+$'
+  has: {field: object, pattern: $VALUE}
+  # Without `?.` here, the rest of the chain would look odd.
+  not: {inside: {regex: '\?\..*\?\.', any: [{kind: member_expression}, {kind: call_expression}]}}
+let:
+  value: '(?<![\w.]){{ VALUE | literally }}'
+where:
+  # The reader must be able to see that it may be missing.
+  - >-
+    above is matching(value ~ '(: [^=\\n]+)? = .*(\\.(find|match|exec|closest|pop|shift)\\(|(?i:headers|params|map)\\.get\\(|\\?\\.[\\w.]+;?\\n)')
+    or above is matching(value ~ '(\\?:|: [^=,\\n]*\\| (null|undefined))')
+    or above is matching('\\{ data' ~ ('' if VALUE == 'data' else ': ' ~ VALUE | literally) ~ '\\b.*\\} = use')
+  - above is not matching('(if \\(|&& |\\|\\| )!?' ~ value ~ '\\b|' ~ value ~ '(\\?\\.\\w+)? (&&|\\?) |if \\(.*[lL]oading')
+  - above is not matching('(on|handle)[A-Z]\\w* ?=[^;]*$')
+bug: "{{ MATCH.replace('?.', '.') }}"
+examples:
+  match:
+    - |
+      function planName(plans: Plan[], id: string) {
+        const plan = plans.find((it) => it.id === id);
+        return plan?.name ?? "Free";
+      }
+  skip:
+    - |
+      function planName(plan: Plan) {
+        return plan?.name ?? "Free";
+      }

@@ -1,0 +1,35 @@
+id: typescript-skipped-step
+language: [typescript, javascript]
+defect: missing-step
+explanation: A step is missing. A value that it would apply goes unused, or the same sequence has it elsewhere in the change.
+narrow: true
+omission: true
+rule:
+  kind: expression_statement
+  not: {regex: '(?i)\b(log\w*|console|warn\w*|debug|sleep|super|track\w*|analytics|useEffect|assert\w*|success|toast|message)\b|\n|= (null|undefined);?$'}
+  has: {any: [{kind: call_expression}, {kind: await_expression}, {kind: assignment_expression, regex: '^\w+[.\[]'}]}
+  inside: {kind: statement_block, pattern: $BLOCK, has: {nthChild: 2}}
+let:
+  before: "{{ above.rstrip().rpartition('\n')[2].strip() }}"
+where:
+  - >-
+    unused
+    or (MATCH in elsewhere and MATCH not in rest and before is matching('\\w.*[^{:]$') and not before.startswith('//')
+    and elsewhere is matching(before | literally ~ '\\n\\s*' ~ MATCH | literally ~ '\\n'))
+  # Without the step that is its whole point, a function would too plainly do nothing.
+  - not unused or not MATCH.startswith(unused[0] ~ '.') and unused[0] is not matching('^(resolve|reject|next|callback|done|data)$')
+  - not unused or MATCH is matching('^(on|set)[A-Z]|^this\\.\\w+ = ') or BLOCK.count('\n') > 5
+bug: ""
+examples:
+  match:
+    - |
+      async function save(draft: Draft, onSaved: () => void) {
+        await store.put(draft);
+        onSaved();
+      }
+  skip:
+    - |
+      function reconnect(reason: string) {
+        console.info(reason);
+        socket.open();
+      }
