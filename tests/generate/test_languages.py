@@ -7,6 +7,7 @@ from canary.plant.language import language_of
 from canary.plant.planting import Version
 from canary.plant.renaming import choose_names, renamed
 from canary.plant.source import SourceFile, parse_alone
+from canary.plant.template import load_templates
 from canary.plant.variables import find_locals
 
 CORE = {"null-check", "double-unlock", "swallowed-error", "off-by-one"}
@@ -15,6 +16,13 @@ OMISSIONS = {f"missing-{what}" for what in ("guard", "condition", "fallback", "s
 
 def functions(path, code):
     return SourceFile(path, language_of(path), code).functions
+
+
+def test_each_has_the_core_defects_that_it_can_have_and_the_omissions():
+    templates = load_templates()
+    for language, impossible in (("java", set()), ("csharp", set()), ("rust", {"double-unlock"})):
+        defects = {template.defect for template in templates if language in template.language and template.narrow}
+        assert (CORE | OMISSIONS) - defects == impossible
 
 
 def test_rusts_inline_tests_are_not_sites_and_attributes_go_with_their_function():

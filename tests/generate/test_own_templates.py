@@ -8,10 +8,11 @@ import yaml
 from canary.config.loading import working_config
 from canary.plant.checking import check_template
 from canary.plant.template import load_templates, read_template
+from canary.sources.folder import read_set
 from canary.system.errors import UsageError
 from canary.system.git import Repository
 from canary.system.tree import FolderTree
-from tests.generate.support import CONFIG, TEMPLATE_FILES, module
+from tests.generate.support import CONFIG, TEMPLATE_FILES, bugs, located, module
 from tests.support.repo import PROJECT, write_files
 
 GOOD = TEMPLATE_FILES["own/long-range.yaml"].decode()
@@ -106,6 +107,18 @@ def ruby_project(repo, **changes):
     repo.commit({"canary.toml": '[cases]\nrepo = "."\ntemplates = "own"\n', **files})
 
 
+def test_the_manuals_language_gives_cases_in_the_users_code(repo, tmp_path):
+    ruby_project(repo)
+    assert (
+        repo.canary("templates", "check", "own/turned.yaml", "own/languages/ruby.yaml").stdout
+        == "1 checked, 0 broken.\n"
+    )
+    made = repo.canary("generate", "--language", "ruby", "--out", str(tmp_path / "set"))
+    assert made.returncode == 0, made.stderr
+    (bug,) = bugs(read_set(tmp_path / "set").cases)
+    assert (bug.language, located(bug)) == ("ruby", "    return if sum != 0")
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
@@ -131,3 +144,12 @@ def test_a_template_in_a_language_that_nobody_described_says_which_file_to_write
 def test_a_template_in_a_folder_called_languages_is_still_a_template(repo):
     repo.write({"canary.toml": CONFIG, "own/languages/python.yaml": GOOD})
     assert "long-range" in {template.defect for template in load_templates(working_config(Repository.at(repo.root)))}
+
+
+def test_files_without_templates_are_counted_and_named(repo, tmp_path):
+    repo.commit({f"src/Page{number}.kt": "fun show() {}\n" for number in range(3)})
+    assert "kotlin (no templates): 3\n    src/Page0.kt" in repo.canary("templates", "list", "--repo", ".").stdout
+    refused = repo.canary("generate", "--repo", ".", "--out", str(tmp_path / "set"))
+    assert (refused.returncode, "3 kotlin" in refused.stderr, "more code" in refused.stderr) == (2, True, False)
+    repo.commit({"app.py": module()})
+    assert "3 kotlin" in repo.canary("generate", "--repo", ".", "--out", str(tmp_path / "set")).stdout

@@ -1,0 +1,28 @@
+id: csharp-lost-operand
+language: csharp
+defect: missing-condition
+explanation: One part of the condition is missing, and the value that was meant for it goes unused.
+narrow: true
+omission: true
+mentions: [["&&", "||"]]
+rule:
+  not: {regex: '&&|\|\||\n|^/|\b(null|is|out)\b|[^=!<>]=[^=]'}
+  inside: {kind: binary_expression, pattern: $BOTH, has: {field: operator, regex: '^(&&|\|\|)$'}}
+where: [unused]
+bug:
+  BOTH: "{{ BOTH | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      class Example {
+          bool IsShown(Post post, bool withDrafts) {
+              return post.Published || withDrafts;
+          }
+      }
+  skip:
+    - |
+      class Example {
+          bool IsShown(Post post) {
+              return post.Published || post.Pinned;
+          }
+      }

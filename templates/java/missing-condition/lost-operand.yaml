@@ -1,0 +1,28 @@
+id: java-lost-operand
+language: java
+defect: missing-condition
+explanation: One part of the condition is missing, and the value that was meant for it goes unused.
+narrow: true
+omission: true
+mentions: [["&&", "||"]]
+rule:
+  not: {regex: '&&|\|\||\n|^/|\b(null|instanceof)\b|[^=!<>]=[^=]'}
+  inside: {kind: binary_expression, pattern: $BOTH, has: {field: operator, regex: '^(&&|\|\|)$'}}
+where: [unused]
+bug:
+  BOTH: "{{ BOTH | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      class Example {
+          boolean isShown(Post post, boolean withDrafts) {
+              return post.published || withDrafts;
+          }
+      }
+  skip:
+    - |
+      class Example {
+          boolean isShown(Post post) {
+              return post.published || post.pinned;
+          }
+      }

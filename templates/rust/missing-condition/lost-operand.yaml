@@ -1,0 +1,24 @@
+id: rust-lost-operand
+language: rust
+defect: missing-condition
+explanation: One part of the condition is missing, and the value that was meant for it goes unused.
+narrow: true
+omission: true
+mentions: [["&&", "||"]]
+rule:
+  not: {regex: '&&|\|\||\n|^/'}
+  inside: {kind: binary_expression, pattern: $BOTH, has: {field: operator, regex: '^(&&|\|\|)$'}}
+where: [unused]
+bug:
+  BOTH: "{{ BOTH | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      fn is_shown(post: &Post, with_drafts: bool) -> bool {
+          post.published || with_drafts
+      }
+  skip:
+    - |
+      fn is_shown(post: &Post) -> bool {
+          post.published || post.pinned
+      }
