@@ -1,5 +1,7 @@
 """`canary init`."""
 
+from typing import Any
+
 import click
 
 from canary.system.errors import Exit, UsageError
@@ -12,6 +14,9 @@ from canary.system.text import printable
 @click.option("--model", metavar="ID", help="The exact model id.")
 @click.option("--api-key-env", metavar="NAME", help="The variable that holds the endpoint's key.")
 @click.option("--prompt", metavar="FILE", help="The reviewer's Jinja2 prompt.")
+@click.option("--workflow", metavar="FILE", help="The GitHub workflow that reviews. Default: the one that is found.")
+@click.option("--job", metavar="ID", help="The workflow's job that reviews.")
+@click.option("--step", metavar="NAME", multiple=True, help="Its step. Repeat this for the steps that prepare for it.")
 @click.option("--preset", type=click.Choice(["pr-agent"]), help="Test this tool, in place of a prompt.")
 @click.option("--bundled-prompt", is_flag=True, help="Go on with the bundled prompt if no reviewer is found.")
 @click.option(
@@ -21,10 +26,11 @@ from canary.system.text import printable
 )
 @click.option("--native", is_flag=True, help="Install a plain git hook, without pre-commit.")
 @click.option("--yes", "-y", is_flag=True, help="Ask nothing.")
-def command(native: bool, bundled_prompt: bool, own_code: bool | None, yes: bool, **flags: str | None) -> Exit:
+def command(native: bool, bundled_prompt: bool, own_code: bool | None, yes: bool, **flags: Any) -> Exit:
     """Guard this repository: write the config, make the secret, install the hook.
 
-    It is safe to run again, and each teammate runs it once in their clone. It calls no endpoint but one that you name.
+    It is safe to run again, and each teammate runs it once in their clone.
+    It calls no model but one that you name, or that your workflow calls.
 
     \b
     Examples:
@@ -39,6 +45,8 @@ def command(native: bool, bundled_prompt: bool, own_code: bool | None, yes: bool
     if repository is None:
         raise UsageError("This folder is not in a git working tree. Run `git init`, then `canary init`.")
     code = Exit.PASS
+    steps = [int(name) if name.isdecimal() else name for name in flags["step"]]
+    flags["step"] = steps[0] if len(steps) == 1 else steps
     given = {key: value for key, value in flags.items() if value}
     for step in set_up(repository, given, Wishes(native, bundled_prompt, own_code), _take_default if yes else _ask):
         click.echo("\n".join(wrapped(step.text, f"{step.verb:<11}")))

@@ -35,7 +35,7 @@ generation = 1
 # The most that a harmless change risks being blocked.
 # false_blocks = 0.01
 # The loss of recall that a pass rules out. Larger is cheaper.
-# smallest_drop = 0.15
+{drop}
 # The floors of `canary run`. Once stated here, they also block a push that has no earlier reviewer to compare with.
 # min_recall = 0.9
 # min_precision = 0.9
@@ -43,16 +43,22 @@ generation = 1
 on_inconclusive = "warn"
 """
 
+_FOR_AN_AGENT = """\
+smallest_drop = 0.3
+# Seconds for one decision. An agent takes minutes for each case.
+deadline = 7200"""
 
-def first_config(reviewer: dict[str, Any], own_code: bool) -> str:
+
+def first_config(reviewer: dict[str, Any], own_code: bool, is_agent: bool) -> str:
     """Keys that are not settled stand as commented examples."""
     lines = [_line(key, value) for key, value in reviewer.items() if key not in _KEYS]
     for key, (purpose, example) in _KEYS.items():
         if key in reviewer:
             lines.append(f"# {purpose}\n{_line(key, reviewer[key])}")
-        elif key != "prompt" or "preset" not in reviewer:
+        elif "workflow" not in reviewer and (key != "prompt" or "preset" not in reviewer):
             lines.append(f"# {purpose}\n# {_line(key, example)}")
-    return _HEAD + "".join(lines) + _CASES + ("" if own_code else "# ") + _line("repo", ".") + _TAIL
+    tail = _TAIL.format(drop=_FOR_AN_AGENT if is_agent else "# smallest_drop = 0.15")
+    return _HEAD + "".join(lines) + _CASES + ("" if own_code else "# ") + _line("repo", ".") + tail
 
 
 def _line(key: str, value: Any) -> str:

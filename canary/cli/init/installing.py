@@ -25,7 +25,21 @@ from canary.system.tree import FolderTree
 
 
 class Step(NamedTuple):
-    verb: Literal["found", "wrote", "added", "kept", "secret", "installed", "checked", "note", "to do", "next"]
+    verb: Literal[
+        "",
+        "runs",
+        "guarded",
+        "found",
+        "wrote",
+        "added",
+        "kept",
+        "secret",
+        "installed",
+        "checked",
+        "note",
+        "to do",
+        "next",
+    ]
     text: str
     exit: Exit = Exit.PASS
 

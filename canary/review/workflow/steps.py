@@ -72,6 +72,7 @@ class Job(_Part):
 
 
 class WorkflowFile(_Part):
+    name: str = ""
     on: Any = None
     jobs: dict[str, Job]
     env: dict[str, str] = {}
