@@ -24,8 +24,8 @@ from pathlib import Path
 from canary.judge.grading import grade
 from canary.model.case import Case
 from canary.model.diff import parse_patch
+from canary.review.prompt import change_variables
 from canary.review.replies.reading import ReplyReader
-from canary.review.variables import change_variables
 from canary.sources.folder import read_set, write_set
 
 FILE_CHARACTERS = 90_000
