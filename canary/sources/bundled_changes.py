@@ -14,6 +14,8 @@ from canary.model.functions import Definition, definitions
 from canary.model.languages import FILE_TYPES
 from canary.system import bundled
 
+_NEAR_START = 7  # lines
+
 
 @dataclass(frozen=True)
 class Feature:
@@ -78,6 +80,10 @@ class Site:
         head, tail = common_ends(lines, split_lines(other))
         numbers = [head + 1, len(lines) - tail]
         around = [it for it in _functions(text) if it.start_line <= min(numbers) <= it.end_line]
+        # What is left out could have stood in several places, so reviewers often point at the function's start.
+        is_gap = head + tail == min(len(lines), other.count("\n"))
+        if is_gap and around and head - around[-1].start_line < _NEAR_START:
+            numbers.append(around[-1].start_line)
         if self.at:
             numbers.append(text.count("\n", 0, text.index(self.at)) + 1)
         return Location(self.path, min(numbers), min(max(numbers), len(lines)), around[-1].name if around else None)
