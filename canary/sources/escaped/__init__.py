@@ -24,8 +24,8 @@ from canary.system.progress import progress
 from canary.system.state import write_whole
 
 DEFECT = "escaped-bug"
-MAX_FILES = 15
-MAX_CHANGED_LINES = 400
+MAX_FILES = 20
+MAX_CHANGED_LINES = 600
 MAX_DIFF_CHARACTERS = 100_000
 
 _LEAST_VIEW = 8  # lines on each side of a bug

@@ -41,6 +41,8 @@ _OTHER_WORK = re.compile(
 _EXITS = {"return", "break", "continue", "raise", "throw", "next", "await", "defer", "finally", "with"}
 _ABSENCE = {"?.", "?->", "&.", "??", "nil", "null", "nullptr", "NULL", "None", "undefined", "isset", "empty", "len"}
 _GUARDS = _ABSENCE | {"if", "unless", "elif", "?", "&&", "||", "and", "or", "not", "!", "try", "rescue", "get"}
+_OPERATORS = {"&&", "||", "and", "or", "!", "not", "==", "!=", "<", "<=", ">", ">=", "min", "max", "await", "return"}
+_FEW_WORDS = 4
 _DEFINES = {"def", "func", "fn", "fun", "function", "class", "sub", "defn"}
 _EVERYDAY = (
     _EXITS
@@ -89,7 +91,7 @@ class Hunk:
 
 @dataclass(frozen=True)
 class Repair:
-    """What a fix did to one file."""
+    """What a fix did in one place."""
 
     buggy: Code
     hunks: list[Hunk]
@@ -124,9 +126,10 @@ class Repair:
             raise Skipped("a feature")
         if _is_renaming(self.hunks):
             raise Skipped("a new name")
-        values = [word for word in removed + added if word[0] == '"' or word[0].isdigit()]
-        is_bound = set(values) <= {"0", "1"} and {"[", "<", ">", "range", "len", "length"} & set(self._old)
-        if values and not is_bound and set(removed + added) <= {*values, *"+:=[].", "=>"}:
+        is_other_key = len(set(removed)) == len(set(added)) == 1 and re.fullmatch(
+            r'"[A-Za-z_]+"' * 2, removed[0] + added[0]
+        )
+        if self._changes_values and not is_other_key:
             raise Skipped("only values")
         if not added and not self._moves_code and not set(removed) <= {"!", "not", "-", "+", "1", "&", "*"}:
             raise Skipped("only removes")
@@ -141,21 +144,34 @@ class Repair:
         removed, added = ([word for word in words if word not in _BRACKETS] for words in self.words)
         own = {name for name, sign in pairwise(added) if sign in ("=", ":=") and added.count(name) > 1}
         named = {word for word in added if re.match(r'[\w"]', word)} - _EVERYDAY - own - set(self._old)
-        unseen = {word for word in named if not in_view >= set(re.findall(r"\w+", word))}
-        guards = bool(_GUARDS & set(added))
-        exits = bool(_EXITS & set(added))
-        swaps = bool(removed or self._moves_code) and len(added) <= 4 and len(removed) <= 4
-        if claim == "hint":
-            is_evident = (
-                not unseen and len(named) <= 1 and bool(_ABSENCE & set(added) or (is_tested and (guards or swaps)))
-            )
+        unseen = len([word for word in named if not in_view >= set(re.findall(r"\w+", word))])
+        guards, exits = bool(_GUARDS & set(added)), bool(_EXITS & set(added))
+        swaps = bool(removed or self._moves_code) and len(added) <= _FEW_WORDS and len(removed) <= _FEW_WORDS
+        # These are seldom anything but a bug's fix, whatever the commit says.
+        flips = bool(removed + added) and set(removed + added) <= _OPERATORS
+        checks_absence = bool(_ABSENCE & set(added)) and guards and len(removed) <= 1 and len(named) <= 1 and not unseen
+        if flips or checks_absence:
+            return
+        if self._changes_values:
+            is_evident = claim == "fix" and not unseen
+        elif claim == "hint":
+            protects = (guards or exits) and len(removed) <= 1 and len(added) <= 4 * _FEW_WORDS
+            is_evident = not unseen and len(named) <= 1 and (protects or (swaps and is_tested))
         elif not self._old:  # It only adds lines, and so does a feature.
-            is_evident = len(unseen) <= is_tested if exits else not unseen and (guards or is_tested)
+            is_evident = unseen <= is_tested + exits and (exits or guards or is_tested or len(self.hunks[0].lines) == 1)
         else:
             wraps = not removed and "(" in self.words[1]
-            is_evident = len(unseen) <= is_tested + (guards or swaps or wraps)
+            is_evident = unseen <= 2 * is_tested + (guards or swaps or wraps) + bool(guards or removed)
         if not is_evident:
             raise Skipped("not evident")
+
+    @cached_property
+    def _changes_values(self) -> bool:
+        """Whether it changes only literals. An index or a bound that is one out does not count."""
+        words = {word for side in self.words for word in side} - _BRACKETS
+        values = {word for word in words if word[0] == '"' or word[0].isdigit()}
+        is_bound = values <= {"0", "1"} and {"[", "<", ">", "range", "len", "length"} & set(self._old)
+        return bool(values) and not is_bound and words <= {*values, *"+:=[].", "=>"}
 
     @cached_property
     def _old(self) -> list[str]:
@@ -169,8 +185,8 @@ class Repair:
 _SIDES = "before", "after"
 
 
-def read_repair(path: str, before: str, after: str) -> Repair | None:
-    """None if the code does the same as before."""
+def read_repairs(path: str, before: str, after: str) -> list[Repair]:
+    """One for each place where the code does something else than before."""
     buggy, fixed = Code(path, before), Code(path, after)
     hunks = []
     for found in differences(buggy.lines, fixed.lines):
@@ -179,12 +195,12 @@ def read_repair(path: str, before: str, after: str) -> Repair | None:
             known = {token.text for token in old}
             written = [token for token in new if token.role == "comment" and token.text not in known]
             hunks.append(Hunk(found.old, fixed.without(written, found.new), old, new))
-    real = [
-        n for n, hunk in enumerate(hunks) if meaning(hunk.before) != meaning(hunk.after) or _is_reindented(buggy, hunk)
-    ]
-    if not real:
-        return None
-    return Repair(buggy, hunks[real[0] : real[-1] + 1], hunks[: real[0]] + hunks[real[-1] + 1 :])
+    places: list[slice] = []
+    for number, hunk in enumerate(hunks):
+        if meaning(hunk.before) != meaning(hunk.after) or _is_reindented(buggy, hunk):
+            is_near = places and hunk.old.start - hunks[places[-1].stop - 1].old.stop <= MAX_SPREAD
+            places.append(slice(places.pop().start if is_near else number, number + 1))
+    return [Repair(buggy, hunks[place], hunks[: place.start] + hunks[place.stop :]) for place in places]
 
 
 def _is_reindented(buggy: Code, hunk: Hunk) -> bool:

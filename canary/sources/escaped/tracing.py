@@ -1,21 +1,24 @@
 """From a fix back to the commit that brought the bug in, and the fix as it would have been made there."""
 
+import posixpath
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from canary.model.diff import Difference, differences, split_lines
 from canary.model.languages import file_type
 from canary.plant.scope import Scope, Skipped, is_test
 from canary.sources.escaped.commits import Commit, History
-from canary.sources.escaped.repairs import Claim, Hunk, Repair, meaning, read_repair
+from canary.sources.escaped.repairs import Claim, Hunk, Repair, meaning, read_repairs
 from canary.sources.escaped.tokens import Code
 
-MAX_FIX_FILES = 3
-MAX_FIX_LINES = 40  # with its comments and imports
-MAX_AGE_SECONDS = 2 * 365 * 24 * 3600
+MAX_FIX_FILES = 5
+MAX_FIX_LINES = 60  # with its comments and imports
+MAX_AGE_SECONDS = 4 * 365 * 24 * 3600
 VIEW = 30  # lines on each side of a bug
 # If lines this near changed between the two commits, the later change may be what made the code wrong.
-_STEADY = 3
+_STEADY = 1
+_NEIGHBOURS = 3  # lines
 
 _NO_LOGIC = {"css", "html", "yaml", "hcl"}
 _PAGE_TEMPLATE = re.compile(r"\.(blade|tpl|html)\.\w+$")
@@ -48,7 +51,24 @@ def folded(text: str, edits: list[Edit]) -> str:
 
 def trace(history: History, fix: Commit, claim: Claim) -> Trace:
     """Raises Skipped, with the reason. The result depends on no later commit and no setting, so it can be kept."""
-    repair = _only_repair(history, fix)
+    repairs, reason = _repairs(history, fix), Skipped("no code changed")
+    if len(repairs) > 1:
+        if claim == "hint":
+            raise Skipped("in several places")
+        claim = "hint"  # Any one of the places may be tidying that came along.
+    for repair in repairs:
+        try:
+            found = _trace(history, fix, claim, repair)
+        except Skipped as error:
+            reason = error
+            continue
+        if any(_also_wrote(history, history.commits[found.introduced_by], it) for it in repairs if it is not repair):
+            raise Skipped("in several places")
+        return found
+    raise reason
+
+
+def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace:
     repair.check_shape()
     buggy, is_tested = repair.buggy, any(is_test(it.path) for it in fix.touched)
     repair.check_evident(claim, is_tested, _words(buggy.text))  # Spares most blames.
@@ -74,17 +94,23 @@ def trace(history: History, fix: Commit, claim: Claim) -> Trace:
     return Trace(commit.id, file.path, lines[0], lines[-1] + 1, edits, buggy.path)
 
 
-def _only_repair(history: History, fix: Commit) -> Repair:
+def _repairs(history: History, fix: Commit) -> list[Repair]:
     touched = [it for it in fix.touched if _holds_logic(it.path)]
-    if not 0 < len(touched) <= MAX_FIX_FILES or not all(it.before and it.after for it in touched):
-        raise Skipped("in several files" if touched else "no code changed")
+    if len(touched) > MAX_FIX_FILES or not all(it.before and it.after for it in touched):
+        raise Skipped("too large")
     texts = [(it.path, history.text(it.before) or "", history.text(it.after) or "") for it in touched]
     if sum(len(set(old.split("\n")) ^ set(new.split("\n"))) for _, old, new in texts) > MAX_FIX_LINES:
         raise Skipped("too large")
-    repairs = [repair for each in texts if (repair := read_repair(*each))]
-    if len(repairs) != 1:
-        raise Skipped("in several files" if repairs else "no code changed")
-    return repairs[0]
+    return [repair for each in texts for repair in read_repairs(*each)]
+
+
+def _also_wrote(history: History, commit: Commit, other: Repair) -> bool:
+    """Whether another place that the fix changed is this commit's too. The bug then has no one location."""
+    lines = {other.buggy.lines[line] for hunk in other.hunks for line in _suspects(other.buggy, hunk)}
+    name = posixpath.basename(other.buggy.path)
+    files = (it for it in commit.touched if posixpath.basename(it.path) == name)
+    counts = ([Counter(split_lines(history.text(blob) or "")) for blob in (it.before, it.after)] for it in files)
+    return any(lines <= (after - before).keys() for before, after in counts)
 
 
 _ANY_CODE = Scope()
@@ -96,16 +122,18 @@ def _holds_logic(path: str) -> bool:
 
 
 def _suspects(buggy: Code, hunk: Hunk) -> list[int]:
-    """The lines that a hunk corrects. Where it only adds, they are the code on both sides."""
+    """The lines that a hunk corrects. A new guard is for the code below it, and any other line for the code around."""
 
     def is_code(line: int) -> bool:
-        return bool(meaning(buggy.tokens(range(line, line + 1))))
+        return any(word not in "(){}[]" for word in meaning(buggy.tokens(range(line, line + 1))))
 
     if own := [line for line in hunk.old if is_code(line)]:
-        return own
-    above = range(hunk.old.start - 1, max(hunk.old.start - 1 - _STEADY, -1), -1)
-    below = range(hunk.old.stop, min(hunk.old.stop + _STEADY, len(buggy.lines)))
-    return [line for side in (above, below) for line in [*filter(is_code, side)][:1]]
+        kept = set(map(_squeezed, hunk.lines))
+        return [line for line in own if _squeezed(buggy.lines[line]) not in kept] or own
+    above = range(hunk.old.start - 1, max(hunk.old.start - 1 - _NEIGHBOURS, -1), -1)
+    below = range(hunk.old.stop, min(hunk.old.stop + _NEIGHBOURS, len(buggy.lines)))
+    before, after = ([*filter(is_code, side)][:1] for side in (above, below))
+    return after if after and meaning(hunk.after)[:1] == ["if"] else before + after
 
 
 def _moved(hunk: Hunk, since: list[Difference], margin: int) -> Edit:
