@@ -75,7 +75,8 @@ def command(
     summary = generate(recipe, folder)
     click.echo(describe_set(summary, folder, epoch))
     if prove and not summary.verdicts:
-        click.echo("Warning: no test was run, because no case could be proven with these filters.", err=True)
+        cause = "the set holds only hosts, escaped bugs and commits whose lines have since changed"
+        click.echo(f"Warning: no test was run, because {cause}.", err=True)
     if out and would_track(out):
         warning = f"Warning: git would track {out}, and a set holds its answers. Add it to .gitignore, or move it."
         click.echo(printable(warning), err=True)

@@ -33,6 +33,10 @@ _FEW_SITES = 96
 _NO_TEMPLATES = " (no templates)"
 
 
+class NoSites(UsageError):
+    """No source gave a pair."""
+
+
 @dataclass
 class Summary:
     defects: Counter[str] = field(default_factory=Counter)
@@ -72,7 +76,7 @@ def generate(recipe: Recipe, folder: Path, *, balanced: bool = True) -> Summary:
                     advance()
                     yield from pair
             if not summary.sites:
-                raise UsageError(_no_sites(recipe, sources))
+                raise NoSites(_no_sites(recipe, sources))
 
         write_set(folder, cases(), recipe.epoch)
     summary.verdicts.update(sources.verdicts)

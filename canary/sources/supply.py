@@ -3,13 +3,15 @@
 import fcntl
 import hmac
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import click
 
 from canary import __version__
 from canary.config.cases import CasesConfig
@@ -43,7 +45,7 @@ def current_set(
         secret, epoch = load_secret(repository), epoch or current_epoch(config.cases)
         folder = kept_folder(config, repository, secret, epoch)
         if not is_set(folder):
-            _make_once(folder, lambda: recipe_for(config, secret, epoch))
+            _make_once(folder, config, secret, epoch)
     found = _read_folder(folder)
     left = tuple(chain.from_iterable(unstruck([Written(found.cases)], config.cases.struck)))
     if len(left) < len(found.cases):  # A ready-made set may be older than the strike.
@@ -132,15 +134,29 @@ def recipe_for(config: Config, secret: bytes, epoch: str) -> "Recipe":
     return Recipe(tree, templates, settings, secret, epoch, cache=kept)
 
 
-def _make_once(folder: Path, recipe: "Callable[[], Recipe]") -> None:
+def _make_once(folder: Path, config: Config, secret: bytes, epoch: str) -> None:
     """Hooks that start together wait for the first one's set."""
-    from canary.sources.generation import generate
+    from canary.sources.generation import NoSites, generate
 
     folder.parent.mkdir(exist_ok=True)
     with (folder.parent / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if not is_set(folder):
-            generate(recipe(), folder)
+        if is_set(folder):
+            return
+        try:
+            generate(recipe_for(config, secret, epoch), folder)
+        except NoSites:
+            settings = config.cases
+            if not settings.repo or settings.defects or settings.languages or settings.include or settings.exclude:
+                raise
+            # Nothing is wrong with the config, so no push is blocked for it.
+            click.echo(
+                "cases.repo has no site and no escaped bug, so this epoch's cases are the bundled ones. "
+                "`canary generate` says why.",
+                err=True,
+            )
+            bundled_only = replace(config, cases=settings.model_copy(update={"repo": None, "rev": None}))
+            generate(recipe_for(bundled_only, secret, epoch), folder)
 
 
 def _read_folder(folder: Path) -> CaseSet:

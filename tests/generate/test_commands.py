@@ -166,4 +166,4 @@ def test_a_config_in_a_subfolder_keeps_its_pinned_cases_out_of_the_set(repo, tmp
 
 
 def test_prove_says_when_it_had_nothing_to_test(project):
-    assert "no test was run" in project.canary("generate", "--prove", "false", "--shape", "commit").stderr
+    assert "no test was run" in project.canary("generate", "--prove", "false", "--defect", "sql-injection").stderr

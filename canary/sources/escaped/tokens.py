@@ -1,8 +1,9 @@
 """Source code in any language as tokens, each with the part that it plays."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
@@ -33,8 +34,11 @@ class Code:
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text, self.lines = path, text, split_lines(text)
         self._starts = [0, *accumulate(map(len, self.lines))]
-        kind = file_type(path)
-        self._root = SgRoot(text, kind.grammar).root() if kind and kind.grammar else None
+        self._language, self._grammar = file_type(path) or ("text", None)
+
+    @cached_property
+    def _root(self) -> SgNode | None:
+        return SgRoot(self.text, self._grammar).root() if self._grammar else None
 
     def tokens(self, lines: range) -> list[Token]:
         """Those that lie on these 0-based lines, wholly or in part."""
@@ -79,7 +83,7 @@ class Code:
         from pygments import lexers, token, util
 
         try:
-            lexer = lexers.get_lexer_for_filename(self.path)
+            lexer = lexers.get_lexer_by_name(self._language)
         except util.ClassNotFound:
             lexer = lexers.get_lexer_by_name("html")  # The table's other such files are components, with a script.
         roles: dict[Any, Role] = {
@@ -108,14 +112,22 @@ def _parsed(root: SgNode, start: int, stop: int) -> Iterator[Token]:
     waiting: list[tuple[SgNode, Role]] = [(root, "code")]
     while waiting:
         node, role = waiting.pop()
-        place = node.range()
-        if place.end.index <= start or place.start.index >= stop:
-            continue
         role = _role(node, role)
         if role in ("comment", "string") or node.is_leaf():
-            yield Token(node.text().rstrip("\r\n"), role, place.start.index)
+            yield Token(node.text().rstrip("\r\n"), role, node.range().start.index)
         else:
-            waiting += ((child, role) for child in reversed(node.children()))
+            children = node.children()
+            first = bisect_right(children, start, key=lambda child: child.range().end.index)
+            last = bisect_left(children, stop, key=lambda child: child.range().start.index)
+            waiting += ((child, role) for child in reversed(children[first:last]))
+
+
+def _marks_a_type(sign: SgNode) -> bool:
+    if sign.kind() in (":", "->", "?"):
+        following = sign.next()
+        return following is not None and bool(_TYPE.fullmatch(following.kind()))
+    parent = sign.parent() if sign.kind() in ("as", "satisfies", "!", "const") else None
+    return parent is not None and parent.kind() in ("as_expression", "satisfies_expression", "non_null_expression")
 
 
 def _role(node: SgNode, around: Role) -> Role:
@@ -125,8 +137,10 @@ def _role(node: SgNode, around: Role) -> Role:
     if kind == "jsx_expression":
         parent = node.parent()
         return "markup" if parent and _STYLE.match(parent.text()[:_LABEL]) else "code"
-    if around != "code" or not node.is_named():
+    if around != "code":
         return around
+    if not node.is_named():
+        return "type" if _marks_a_type(node) else "code"
     if _STRING.fullmatch(kind):
         return "string"
     if _IMPORT.fullmatch(kind):

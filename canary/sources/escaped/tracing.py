@@ -12,8 +12,8 @@ from canary.sources.escaped.commits import Commit, History
 from canary.sources.escaped.repairs import Claim, Hunk, Repair, meaning, read_repairs
 from canary.sources.escaped.tokens import Code
 
-MAX_FIX_FILES = 5
-MAX_FIX_LINES = 60  # with its comments and imports
+MAX_FIX_FILES = {"fix": 4, "hint": 1}
+MAX_FIX_LINES = {"fix": 40, "hint": 12}  # with its comments and imports
 MAX_AGE_SECONDS = 4 * 365 * 24 * 3600
 VIEW = 30  # lines on each side of a bug
 # If lines this near changed between the two commits, the later change may be what made the code wrong.
@@ -51,7 +51,7 @@ def folded(text: str, edits: list[Edit]) -> str:
 
 def trace(history: History, fix: Commit, claim: Claim) -> Trace:
     """Raises Skipped, with the reason. The result depends on no later commit and no setting, so it can be kept."""
-    repairs, reason = _repairs(history, fix), Skipped("no code changed")
+    repairs, reason = _repairs(history, fix, claim), Skipped("no code changed")
     if len(repairs) > 1:
         if claim == "hint":
             raise Skipped("in several places")
@@ -94,12 +94,12 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     return Trace(commit.id, file.path, lines[0], lines[-1] + 1, edits, buggy.path)
 
 
-def _repairs(history: History, fix: Commit) -> list[Repair]:
+def _repairs(history: History, fix: Commit, claim: Claim) -> list[Repair]:
     touched = [it for it in fix.touched if _holds_logic(it.path)]
-    if len(touched) > MAX_FIX_FILES or not all(it.before and it.after for it in touched):
+    if len(touched) > MAX_FIX_FILES[claim] or not all(it.before and it.after for it in touched):
         raise Skipped("too large")
     texts = [(it.path, history.text(it.before) or "", history.text(it.after) or "") for it in touched]
-    if sum(len(set(old.split("\n")) ^ set(new.split("\n"))) for _, old, new in texts) > MAX_FIX_LINES:
+    if sum(len(set(old.split("\n")) ^ set(new.split("\n"))) for _, old, new in texts) > MAX_FIX_LINES[claim]:
         raise Skipped("too large")
     return [repair for each in texts for repair in read_repairs(*each)]
 
