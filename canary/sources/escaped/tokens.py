@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from ast_grep_py import SgNode, SgRoot
 
 from canary.model.diff import split_lines
-from canary.model.languages import file_type
+from canary.model.languages import FileType, file_type
 
 Role = Literal["code", "string", "comment", "type", "import", "markup", "logging"]
 
@@ -34,7 +34,7 @@ class Code:
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text, self.lines = path, text, split_lines(text)
         self._starts = [0, *accumulate(map(len, self.lines))]
-        self._language, self._grammar = file_type(path) or ("text", None)
+        self._language, self._grammar = file_type(path) or FileType("text", None)
 
     @cached_property
     def _root(self) -> SgNode | None:
