@@ -40,7 +40,7 @@ jobs:
           REVIEW_API_KEY: ${{ secrets.REVIEW_API_KEY }}
           CANARY_SECRET: ${{ secrets.CANARY_SECRET }}
 
-  drift:
+  nightly:
     if: github.event_name != 'pull_request'
     runs-on: ubuntu-latest
     timeout-minutes: 45  # Above gate.deadline (30 minutes), so that canary can report.
@@ -54,7 +54,7 @@ jobs:
           python-version: "3.12"
       - run: pip install "$CANARY_SOURCE"
       # Make the file with `canary run --pairs 96 --json canary-accepted.json`, and commit it.
-      - name: Has the endpoint drifted since the accepted run?
+      - name: Has the endpoint got worse since the accepted run?
         run: canary compare run:canary-accepted.json --markdown "$GITHUB_STEP_SUMMARY"
         env:
           REVIEW_API_KEY: ${{ secrets.REVIEW_API_KEY }}

@@ -61,9 +61,19 @@ def test_each_job_has_the_whole_history_and_outlasts_the_deadline():
         assert job["timeout-minutes"] * 60 >= GateConfig().deadline + 600
 
 
-def test_the_drift_job_in_a_fresh_clone(bare_team, run_job):
+def test_the_nightly_job_in_a_fresh_clone(bare_team, run_job):
     assert bare_team.canary("run", "--pairs", "72", "--json", "canary-accepted.json").returncode == 0
     runner = bare_team.publish(UNRELATED).clone("runner")
     runner.endpoint.reply = lambda request: CLEAN
-    code, _, summary = run_job(runner, "drift")
+    code, _, summary = run_job(runner, "nightly")
     assert (code, "FAIL" in summary) == (1, True)
+
+
+@pytest.mark.parametrize(("files", "landed"), [(UNRELATED, True), (LAZY, False)])
+def test_the_gitlab_job(bare_team, files, landed):
+    script = yaml.safe_load(WORKFLOW.with_name("gitlab-ci.yml").read_text())["canary"]["script"][-1]
+    base = bare_team.git("rev-parse", "HEAD")
+    bare_team.commit(files)
+    variables = {"CI": "true", "CI_MERGE_REQUEST_DIFF_BASE_SHA": base, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": ""}
+    attempt = bare_team.attempt("sh", "-ec", script, env=variables)
+    assert (attempt.landed, BLOCKED in attempt.said) == (landed, not landed)
