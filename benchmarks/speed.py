@@ -21,6 +21,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+import yaml
+
 from canary.plant.scope import Scope
 from tests.support.endpoint import CLEAN, Endpoint
 from tests.support.repo import Repo
@@ -180,6 +182,10 @@ def case_rows(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
 
 
 def promptfoo(scratch: Path) -> Cost:
+    """With an assertion of its own, since ours starts canary for each reply."""
+    config = scratch / "canary-promptfoo" / "promptfooconfig.yaml"
+    settings = yaml.safe_load(config.read_text()) | {"defaultTest": {"assert": [{"type": "is-json"}]}}
+    config.write_text(yaml.safe_dump(settings))
     with socket.socket() as closed:  # promptfoo calls home whatever it is told, so its proxy is a port that refuses.
         closed.bind(("127.0.0.1", 0))
         proxy = f"http://127.0.0.1:{closed.getsockname()[1]}"

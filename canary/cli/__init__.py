@@ -24,6 +24,7 @@ VERBS = (
     "accept",
     "show",
     "add",
+    "pin",
     "strike",
     "templates",
     "history",
