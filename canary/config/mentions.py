@@ -19,6 +19,7 @@ AGENTS = {
     "gemini": r"(.*/)?GEMINI\.md|\.(gemini|agents)(/.*)?|\.geminiignore",
     "pr-agent": r"\.pr_agent\.toml|AGENTS\.md",
 }
+_PATTERNS = {agent: re.compile(pattern) for agent, pattern in AGENTS.items()}
 _SETTINGS = (".pr_agent.toml", ".gemini/settings.json", ".codex/config.toml")
 _PERSONAL = re.compile(r"\.local\.(md|json)$|^\.claude/worktrees/|(^|/)\.env(\.|$)|(^|/)(node_modules|\.DS_Store)(/|$)")
 # These describe the code under review, so a case brings its own. Today's could tell of the fix.
@@ -42,7 +43,7 @@ _TASKS = {
 
 
 def is_instruction(path: str, agents: Iterable[str]) -> bool:
-    return any(re.fullmatch(AGENTS[agent], path) for agent in agents)
+    return any(_PATTERNS[agent].fullmatch(path) for agent in agents)
 
 
 class Mentions:

@@ -161,6 +161,12 @@ def test_an_earlier_step_runs_only_if_it_is_listed(first, use, named):
         ([gemini(use_gemini_code_assist=True)], "", "the input use_gemini_code_assist"),
         ([pr_agent("", **{"github_action_config.auto_review": "false"})], "", "auto_review is off"),
         ([{"run": "codex exec --yolo Review"}], "", "with --yolo"),
+        ([claude() | {"env": {"CLAUDE_CONFIG_DIR": "ci"}}], "", "env.CLAUDE_CONFIG_DIR"),
+        (
+            [{"run": "git fetch origin main:refs/ours/trunk"}, codex(prompt="See ours/trunk")],
+            "",
+            "refs/ours/trunk is made",
+        ),
         ([{"run": "review", "shell": "pwsh"}], "", "shell: pwsh"),
         ([claude(), codex(prompt="x")], "", "more than one step.*step 2.*step 3"),
         ([{"uses": "someone/reviewer@v1"}], "", "no step that reviews.*someone/reviewer"),
@@ -261,3 +267,28 @@ def test_an_agent_is_granted_only_the_safe_part_of_a_tool():
     assert {"--dangerously-skip-permissions", "Bash(npm test:*)", "the rest of Bash(git:*)", "mcp__db"} <= set(
         reviewer.program.withheld
     )
+
+
+def test_instruction_files_reach_a_script_only_if_it_names_them_or_starts_an_agent():
+    def matters(script):
+        return fingerprint({"run": script}, before=()) != fingerprint({"run": script}, {"AGENTS.md": "b"}, before=())
+
+    assert matters("cat AGENTS.md") and matters("npx @openai/codex exec Review")
+    assert not matters("llm -m claude-sonnet-4")
+
+
+def test_what_only_names_the_pull_request_is_filled_in():
+    called = {"workflow_call": {"inputs": {"pr_number": {"required": True}, "focus": {"default": "locks"}}}}
+    env = {"A": "${{ inputs.pr_number }} ${{ inputs.focus }}", "B": "${{ needs.find.outputs.head_sha }}"}
+    reviewer = workflow({"run": TELL, "env": env}, on=called)
+    seen = environment_of(reviewer)
+    assert (seen["A"], seen["B"]) == ("1 locks", seen["GITHUB_SHA"])
+    assert "inputs.pr_number is taken to be the pull request's number." in reviewer.program.notes
+
+
+def test_a_codex_that_starts_outside_its_checkout_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "codex").touch(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("REVIEW_KEY", "made-up")
+    with pytest.raises(ReviewerRejected, match="is outside the checkout"):
+        ask(workflow(codex(prompt="x", **{"working-directory": str(tmp_path)})))

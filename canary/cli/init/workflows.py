@@ -8,7 +8,7 @@ from canary.cli.init.installing import Step
 from canary.config.gate import GateConfig
 from canary.judge.rule import fewest_calls
 from canary.review.workflow.program import ADDRESSES, Workflow
-from canary.review.workflow.steps import WorkflowFile, calls_a_model, read_workflow, reviewing_steps
+from canary.review.workflow.steps import STARTS_AN_AGENT, WorkflowFile, calls_a_model, read_workflow, reviewing_steps
 from canary.system.errors import UsageError
 from canary.system.git import child_environment
 from canary.system.tree import Tree
@@ -23,7 +23,6 @@ _HOSTED = {
     "Greptile": ("greptile.json",),
     "Sourcery": (".sourcery.yaml",),
 }
-_STARTS_AN_AGENT = re.compile(r"\b(claude|gemini)\W+(-p|--\w+)\b|\bcodex\W+(exec|review)\b|agent[_-]sdk|\bpr.agent\b")
 _RUNS_US = re.compile(r"\bcanary (run|compare|hook)\b")
 _SHOWN_LINES = 12
 
@@ -49,7 +48,7 @@ def find_workflows(tree: Tree) -> tuple[list[str], list[Step]]:
         )
         on_pull = not {"pull_request", "pull_request_target"}.isdisjoint(workflow.triggers)
         if step and calls_a_model(places[0]) and (is_named or step.agent == "pr-agent" or (step.agent and on_pull)):
-            ranks[path] = (not on_pull, "review" not in path.lower(), not step.agent, path)
+            ranks[path] = ("review" not in path.lower(), not on_pull, not is_named, not step.agent, path)
         elif is_named:
             remarks += _other_actions(workflow, path)
     return sorted(ranks, key=ranks.__getitem__), remarks
@@ -75,7 +74,7 @@ def workflow_table(tree: Tree, given: dict[str, Any]) -> tuple[dict[str, Any], b
     scripts = [
         tree.text(word) or "" for word in re.findall(r"(?<![\w/.$-])(?:\./|\.?\w)[\w/-]*\.(?:py|sh|m?js|ts)\b", text)
     ]
-    is_agent = bool(step and (step.agent or _STARTS_AN_AGENT.search("\n".join([step.run, *scripts]))))
+    is_agent = bool(step and (step.agent or STARTS_AN_AGENT.search("\n".join([step.run, *scripts]))))
     return table | (_AGENTS_PACE if is_agent else _SCRIPTS_PACE), is_agent
 
 
@@ -95,6 +94,6 @@ def describe_workflow(program: Workflow, gate: GateConfig) -> Iterator[Step]:
         )
     yield from (Step("note", note) for note in program.notes)
     if addresses := [name for name in ADDRESSES if child_environment().get(name)]:
-        yield Step("note", f"{' and '.join(addresses)} from your environment applies, unless the step sets it.")
+        yield Step("note", f"Your own {', '.join(addresses)} will be passed on, unless the step sets it.")
     fewest = fewest_calls(gate)
     yield Step("note", f"A decision takes at least {fewest} runs of it, and about {2 * fewest} for a harmless edit.")

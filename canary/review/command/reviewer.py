@@ -4,10 +4,12 @@ import asyncio
 import socket
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
+from typing import TypeVar
 
 from canary.config.reviewer import ReviewerConfig
 from canary.model.answer import Identity, Review
@@ -24,6 +26,8 @@ from canary.system import limits
 
 _SHELLS_OWN_STATUSES = 126  # and above: it could not start, or a signal ended it
 _LAST_WORDS = 300  # characters
+
+Value = TypeVar("Value")
 
 
 class CommandReviewer:
@@ -65,7 +69,10 @@ class CommandReviewer:
         self._checkouts.close()
 
     async def _session(self, change: Change, stack: AsyncExitStack) -> Session:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory())).resolve()
+        scratch = tempfile.TemporaryDirectory()
+        # In a thread, since the loop is serving other cases' pull requests.
+        stack.push_async_callback(_to_its_end, scratch.cleanup)
+        folder = Path(scratch.name).resolve()
         if not self.program.event:
             return Session(await self._check_out(folder, "", change), self.program.inherited(), self._seconds)
         from canary.review.github.server import serving
@@ -81,12 +88,7 @@ class CommandReviewer:
             stale = self.program.stale(change.surroundings) if change.surroundings else set()
             return self._checkouts.make(folder / "repo", change, self.program.files_at(folder, url), stale)
 
-        making = asyncio.get_running_loop().run_in_executor(None, make)
-        try:
-            return await asyncio.shield(making)
-        finally:
-            # A thread cannot be cancelled, and would go on writing into a folder that is being removed.
-            await asyncio.wait([making])
+        return await _to_its_end(make)
 
     def _read(self, output: Output, root: str, change: Change) -> Review:
         texts = [reply.decode("utf-8-sig", errors="replace") for reply in output.replies if reply.strip()]
@@ -130,7 +132,7 @@ class CommandReviewer:
 
     def _failure(self, session: Session, output: Output, review: Review) -> str | None:
         status, has_findings = output.finished.status, review.verdict == "bug"
-        lacked = session.pull.lacked if session.pull and self.program.answers_by_posting else {}
+        lacked = session.pull.lacked if session.pull else {}
         # What it could not read may be why it found nothing, and what it could not write may be its answer.
         if any(lacked.values()) or (lacked and not has_findings):
             return f"called {', '.join(list(lacked)[:3])}, which the local pull request lacks"
@@ -144,6 +146,15 @@ class CommandReviewer:
         if status >= _SHELLS_OWN_STATUSES or (status and not has_findings):
             return f"exited with status {status}"
         return "gave no reply" if review.verdict == "malformed" and not review.text.strip() else None
+
+
+async def _to_its_end(work: Callable[[], Value]) -> Value:
+    """A thread cannot be cancelled, and would go on writing into a folder that is being removed."""
+    working = asyncio.get_running_loop().run_in_executor(None, work)
+    try:
+        return await asyncio.shield(working)
+    finally:
+        await asyncio.wait([working])
 
 
 def _relative(text: str, root: str) -> str:

@@ -10,7 +10,9 @@ from canary.review.command.checkout import BASE_BRANCH, BRANCH, File, write_file
 from canary.review.github.pull import AUTHOR, HOST, NUMBER, OWNER, REPOSITORY, Json, PullRequest
 from canary.system.git import Repository
 
-TOKEN_NAME = re.compile(r"(^|_)(GH|GITHUB)(_\w+)?_?(TOKEN|PAT)($|_)|(^|_)PAT($|_)|PERSONAL_ACCESS_TOKEN", re.IGNORECASE)
+TOKEN_NAME = re.compile(
+    r"(^|_)(GH|GITHUB)([_.]\w+)?_?(TOKEN|PAT)($|_)|(^|_)PAT($|_)|PERSONAL_ACCESS_TOKEN", re.IGNORECASE
+)
 _TOKEN = re.compile(r"\b(gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})")
 _PERSONAL = re.compile(
     r"(GH|GITHUB|GIT|GCM|SSH|XDG|ACTIONS|RUNNER)_.*|DBUS_SESSION_BUS_ADDRESS|NETRC|BASH_ENV"
@@ -121,6 +123,7 @@ def prepare(pull: PullRequest, event_name: str, gh_socket: str) -> dict[str, str
         **dict.fromkeys(("NO_PROXY", "no_proxy"), direct),
         "RUNNER_OS": "Linux",
         "HOME": str(folder / "home"),
+        "CLAUDE_CONFIG_DIR": str(folder / "home/.claude"),  # Else it finds the user's login in macOS's keychain.
         "GIT_CONFIG_NOSYSTEM": "1",  # On macOS it names the keychain, which holds the user's login.
         "GIT_TERMINAL_PROMPT": "0",
         "GH_CONFIG_DIR": str(folder / "home/.config/gh"),

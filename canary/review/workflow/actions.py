@@ -7,9 +7,11 @@ import shlex
 import tomllib
 from collections.abc import Callable
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 import tomlkit
 
+from canary.config.mentions import AGENTS, is_instruction
 from canary.review.command import pr_agent
 from canary.review.command.checkout import File
 from canary.review.workflow import claude, limiting
@@ -24,9 +26,12 @@ _SHELLS = {
     "python": "python {0}",
 }
 _UNGUARDED = re.compile(
-    r"--dangerously-bypass-approvals-and-sandbox|danger-full-access|\bcodex\b.*--(yolo|add-dir)"
-    r"|\bclaude\b(?:.|\\\n)*--(bare|safe-mode|setting-sources)\b"
+    r"--dangerously-bypass-approvals-and-sandbox|danger-full-access|\bcodex\b(?:.|\\\n){0,500}--(yolo|add-dir)"
+    r"|\bclaude\b(?:.|\\\n){0,500}--(bare|safe-mode|setting-sources)\b"
 )
+_CODEX_CONFIG = "home/.codex/config.toml"
+_NOT_IN_TMP = {"exclude_slash_tmp": True}
+_PROFILES = {":read-only": "read-only", ":workspace": "workspace-write"}
 _CODEX_LOOSENING = re.compile(r"--(yolo|dangerously-.*|full-auto|approve-for-me|trust)")
 _CODEX_LOOSE_KEY = re.compile(r"(.*\.)?(sandbox\w*|mcp_servers|notify|hooks|\w*permissions|approval\w*|projects)\b")
 _GEMINIS_COMMANDS = re.compile(r"/gemini-(review|invoke|triage|scheduled-triage|plan-execute|issue-fixer)\b")
@@ -51,19 +56,23 @@ def _script(inputs: Inputs) -> Launch:
     script = "runner/script"
     command = [word.replace("{0}", f"{inputs.folder}/{script}") for word in template.split()]
     start = inputs.render(place.setting("working_directory"), "working-directory") or "."
-    settings = {"home/.claude/settings.json": claude.without_ancestors(inputs.folder)}
+    files, for_claude = {script: File(text.encode())}, claude.without_ancestors(inputs.folder)
     if not inputs.unsafe_tools:
-        scripts = (
-            file.content.decode(errors="replace") for path, file in inputs.own_files.items() if not path.endswith(".md")
+        own = (
+            file
+            for path, file in inputs.own_files.items()
+            if not (path.endswith(".md") or is_instruction(path, AGENTS))
         )
-        if found := next(filter(None, map(_UNGUARDED.search, [text, *scripts])), None):
-            raise Unavailable(
-                f"with {found[0].split()[-1]}, the agent could not be kept from writing outside its checkout. "
-                "Remove it, or set reviewer.unsafe_tools = true."
-            )
-        settings["home/.claude/settings.json"] |= limiting.guard_settings("PreToolUse", inputs.folder)
-        settings["home/.gemini/settings.json"] = limiting.guard_settings("BeforeTool", inputs.folder)
-    return Launch(command, start=start, files={script: File(text.encode()), **_as_json(settings)})
+        for each in (text, *(file.content.decode(errors="replace") for file in own)):
+            if found := _UNGUARDED.search(each):
+                raise Unavailable(
+                    f"with {found[0].split()[-1]}, the agent could not be kept from writing outside its checkout. "
+                    "Remove it, or set reviewer.unsafe_tools = true."
+                )
+        for_claude |= inputs.guard("PreToolUse")
+        files |= _as_json({"home/.gemini/settings.json": inputs.guard("BeforeTool")})
+        files[_CODEX_CONFIG] = File(tomlkit.dumps({"sandbox_workspace_write": _NOT_IN_TMP}).encode())
+    return Launch(command, start=start, files=files | _as_json({"home/.claude/settings.json": for_claude}))
 
 
 def _codex(inputs: Inputs) -> Launch:
@@ -76,8 +85,7 @@ def _codex(inputs: Inputs) -> Launch:
     prompt, schema, model = either("prompt"), either("output-schema"), inputs.option("model")
     if not prompt:
         raise Unavailable("it has neither prompt nor prompt-file. Give it one.")
-    start = inputs.pull.checkout.root / inputs.get("working-directory")
-    command = ["codex", "exec", "--skip-git-repo-check", "--json", "--cd", str(start)]
+    command = ["codex", "exec", "--skip-git-repo-check", "--json"]
     command += ["--output-schema", f"{inputs.folder}/runner/schema.json"] if schema else []
     command += ["--model", model] if model else []
     command += ["--config", f'model_reasoning_effort="{effort}"'] if (effort := inputs.option("effort")) else []
@@ -86,35 +94,42 @@ def _codex(inputs: Inputs) -> Launch:
         words = [str(word) for word in (json.loads(more) if more.startswith("[") else shlex.split(more))]
     except ValueError as error:
         raise Unavailable(f"codex-args cannot be split into words: {error}. Correct its quotes.") from None
-    sandbox = (
-        "read-only" if inputs.get("safety-strategy") == "read-only" else inputs.get("sandbox") or "workspace-write"
-    )
-    [key] = inputs.keys("openai-api-key")
-    url = inputs.option("responses-api-endpoint").replace("/responses", "")
-    url = (
-        url or inputs.env.get("OPENAI_BASE_URL") or ("" if inputs.rehearsal else os.environ.get("OPENAI_BASE_URL", ""))
-    )
-    base, _, query = (url or "https://api.openai.com/v1").partition("?")
-    provider: dict[str, Any] = {"name": "Workflow", "base_url": base, "wire_api": "responses"}
-    provider |= {"query_params": dict(pair.partition("=")[::2] for pair in query.split("&"))} if query else {}
-    provider |= {"env_key": "CODEX_PROVIDER_KEY" if key else "OPENAI_API_KEY"}
-    config: dict[str, Any] = {"model_provider": "workflow", "model_providers": {"workflow": provider}}
+    [key], sandbox = inputs.keys("openai-api-key"), _codex_sandbox(inputs, words)
+    config: dict[str, Any] = {"model_provider": "workflow", "model_providers": {"workflow": _provider(inputs, key)}}
     if not inputs.unsafe_tools:
         words = _limited_codex_arguments(words, inputs.withheld)
-        config["sandbox_workspace_write"] = {"exclude_slash_tmp": True}
+        config["sandbox_workspace_write"] = _NOT_IN_TMP | {"network_access": sandbox == "danger-full-access"}
         if sandbox == "danger-full-access":
             inputs.withheld.append("sandbox: danger-full-access")
-            sandbox, config["sandbox_workspace_write"]["network_access"] = "workspace-write", True
-    version = _version(inputs.option("codex-version"), "codex-version")
+            sandbox = "workspace-write"
     if (home := inputs.get("codex-home")) and not home.startswith((f"{inputs.folder}/temp", "/home/", "~")):
         raise Unavailable("the input codex-home cannot be honoured here. Move its settings to codex-args.")
-    inputs.refuse_others(("output-file", "codex-user", "allow-users", "allow-bots", "allow-bot-users"))
-    files = {
-        "home/.codex/config.toml": File(tomlkit.dumps(config).encode()),
-        "runner/schema.json": File(schema.encode()),
-    }
     command += [*(word for word in words if word != "--json"), "--sandbox", sandbox]
-    return Launch(command, {"CODEX_PROVIDER_KEY": key}, prompt, files=files, model=model or None, version=version)
+    launch = Launch(command, {"CODEX_PROVIDER_KEY": key}, prompt, inputs.get("working-directory") or ".")
+    launch.files = {_CODEX_CONFIG: File(tomlkit.dumps(config).encode()), "runner/schema.json": File(schema.encode())}
+    launch.model, launch.version = model or None, _version(inputs.option("codex-version"), "codex-version")
+    inputs.refuse_others(("output-file", "codex-user", "allow-users", "allow-bots", "allow-bot-users"))
+    return launch
+
+
+def _codex_sandbox(inputs: Inputs, words: list[str]) -> str:
+    profile, sandbox = inputs.get("permission-profile"), inputs.get("sandbox")
+    if profile and profile not in _PROFILES:
+        raise Unavailable(f"permission-profile: {profile} cannot be honoured here. Use {' or '.join(_PROFILES)}.")
+    if inputs.get("safety-strategy") == "read-only" or {"read-only", "--sandbox=read-only"} & set(words):
+        return "read-only"
+    return _PROFILES.get(profile) or sandbox or "workspace-write"
+
+
+def _provider(inputs: Inputs, key: str) -> dict[str, Any]:
+    """In place of the action's proxy, which only adds the key."""
+    url = inputs.option("responses-api-endpoint").replace("/responses", "") or inputs.env.get("OPENAI_BASE_URL")
+    if not (url or inputs.rehearsal):
+        url = os.environ.get("OPENAI_BASE_URL")
+    base, _, query = (url or "https://api.openai.com/v1").partition("?")
+    variable = "CODEX_PROVIDER_KEY" if key else "OPENAI_API_KEY"
+    provider = {"name": "Workflow", "base_url": base, "wire_api": "responses", "env_key": variable}
+    return provider | {"query_params": dict(parse_qsl(query))}
 
 
 def _limited_codex_arguments(words: list[str], withheld: list[str]) -> list[str]:
@@ -163,7 +178,7 @@ def _gemini(inputs: Inputs) -> Launch:
     files, approval = _geminis_downloads(inputs, prompt), ["--yolo"]
     if not inputs.unsafe_tools:
         project = limiting.limited_settings(project, "settings", inputs.withheld)
-        personal |= limiting.guard_settings("BeforeTool", inputs.folder)
+        personal |= inputs.guard("BeforeTool")
         files["runner/policy.toml"] = File(_gemini_policy().encode())
         approval = ["--policy", f"{inputs.folder}/runner/policy.toml"]
         inputs.notes.append("Of shell commands, the agent may run only git, gh and others that read.")

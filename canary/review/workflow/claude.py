@@ -55,7 +55,7 @@ def launch(inputs: Inputs) -> Launch:
         personal, flagged = (
             limiting.limited_settings(each, "settings", inputs.withheld) for each in (personal, flagged)
         )
-        flagged |= limiting.guard_settings("PreToolUse", inputs.folder)
+        flagged |= inputs.guard("PreToolUse")
     files = {"home/.claude/settings.json": personal | without_ancestors(inputs.folder)}
     files |= {"runner/settings.json": flagged, "runner/mcp.json": {"mcpServers": servers}}
     flags |= {"settings": [f"{inputs.folder}/runner/settings.json"], "mcp-config": [f"{inputs.folder}/runner/mcp.json"]}
@@ -94,7 +94,7 @@ def _flags(text: str) -> Flags:
         if name and (name in _LISTS or not flags[name]):
             flags[name].append(word)
     for name in {"allowedTools", "disallowedTools"} & flags.keys():
-        flags[name] = re.findall(r"[^\s,(]+(?:\([^,]*\))?", ",".join(flags[name]))
+        flags[name] = re.findall(r"[^\s,(]+(?:\([^)]*\))?", ",".join(flags[name]))
     return flags
 
 

@@ -14,17 +14,18 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from canary.review.command.checkout import File
+from canary.review.command.checkout import BASE_BRANCH, BRANCH, File
 from canary.review.github import runner
-from canary.review.github.pull import PullRequest
+from canary.review.github.pull import NUMBER, PullRequest
 from canary.review.workflow.expressions import EXPRESSION, Unavailable, Unset, as_text, evaluate, render
+from canary.review.workflow.guard import hook_command
 from canary.review.workflow.steps import Place
 from canary.system.git import child_environment
 
 _FETCH_SECONDS = 120
 _FETCHING = threading.Lock()
 _API = re.compile(r"https://api\.github\.com\b")
-_IN_TMP = re.compile(r"(?<![\w./}-])/tmp/([\w.${}-]+)")
+_IN_TMP = re.compile(r"(?<![\w./}-])/tmp/([\w.${}-]{1,200})")
 
 
 @dataclass
@@ -147,6 +148,11 @@ class Inputs:
             "Check that it is committed and, if its name is computed, add it to reviewer.watch."
         )
 
+    def guard(self, event: str) -> dict[str, Any]:
+        """The settings that make an agent ask the guard. Where we are installed is no part of a fingerprint."""
+        command = "guard" if self.rehearsal else hook_command(self.pull.checkout.root, self.folder / "temp")
+        return {"hooks": {event: [{"matcher": ".*", "hooks": [{"type": "command", "command": command}]}]}}
+
     def original(self, path: str) -> str:
         """A file of settings as it is committed, or nothing."""
         return self._unlimited_files.get(path, File(b"")).content.decode("utf-8-sig", errors="replace")
@@ -207,12 +213,32 @@ class Inputs:
         for trigger in triggers.values():
             declared = trigger.get("inputs") if isinstance(trigger, dict) else None
             if isinstance(declared, dict) and isinstance(about := declared.get(name), dict):
+                if not about.get("default") and (known := self._of_the_pull(f"inputs.{name}")):
+                    return known
                 if "default" not in about and about.get("required") == "true":
                     raise Unavailable(f"inputs.{name} comes from whoever starts the workflow. Give it a default.")
                 self.notes.append(f"inputs.{name} takes its default, whatever a calling workflow passes.")
                 value = render(about.get("default", ""), self._contexts)
                 return value == "true" if about.get("type") == "boolean" else value
         return None
+
+    def _of_the_pull(self, reference: str) -> str | None:
+        """For what comes from a caller, a job or an action that cannot be run, where its name leaves no doubt."""
+        name = re.sub(
+            r"^(pr|pull_request|pull)_|_(sha|oid)$", "", reference.rpartition(".")[2].lower().replace("-", "_")
+        )
+        meanings = {
+            **dict.fromkeys(("token", "github_token"), ("token", self.pull.token)),
+            **dict.fromkeys(("number", "pr"), ("number", str(NUMBER))),
+            "base": ("base commit", self.pull.checkout.base),
+            "head": ("head commit", self.pull.checkout.head),
+            "base_ref": ("base branch", BASE_BRANCH),
+            "head_ref": ("branch", BRANCH),
+        }
+        if name not in meanings:
+            return None
+        self.notes.append(f"{reference} is taken to be the pull request's {meanings[name][0]}.")
+        return meanings[name][1]
 
     def _matrix(self, name: str) -> Any:
         strategy = self.place.job.strategy
@@ -227,8 +253,8 @@ class Inputs:
         if place and place.number in self._outputs:
             given = self._outputs[place.number]
             return f"<{source}.{name}>" if given is None else given.get(name, "")
-        if name.lower() in ("token", "github_token") and not (place and place.step.run):
-            return self.pull.token
+        if not (place and place.step.run) and (known := self._of_the_pull(f"{context}.{source}.outputs.{name}")):
+            return known
         remedy = run_it_too(place, self.place) if place and place.step.run else "Write its value in the step."
         origin = "step" if context == "steps" else "job"
         raise Unavailable(f"{context}.{source}.outputs.{name} comes from a {origin} that is not run. {remedy}")

@@ -10,14 +10,14 @@ from typing import Any
 import tomlkit
 
 from canary.review.command.checkout import File
-from canary.review.workflow.guard import COMMANDS, hook_command
+from canary.review.workflow.guard import COMMANDS
 
 WRITING_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 SAFE_MODES = ("default", "manual", "acceptEdits", "plan", "dontAsk")
 # Settings that start a program, or that would turn the guard or a sandbox off.
 _RUNS_PROGRAMS = re.compile(
     r"hooks|hooksConfig|disableAllHooks|statusLine|\w+Helper|\w+AuthRefresh|awsCredentialExport|enabledPlugins"
-    r"|mcpServers|mcp_servers|lspServers|monitors|mcp|notify|sandbox\w*|default_permissions|projects"
+    r"|mcpServers|mcp_servers|lspServers|monitors|serverCommand|notify|sandbox\w*|default_permissions|projects"
     r"|discoveryCommand|callCommand|includeDirectories|additionalDirectories|(admin)?[pP]olicyPaths"
 )
 _AGENTS_FOLDER = re.compile(r"\.(claude|gemini|codex|agents)/|\.mcp\.json$")
@@ -110,8 +110,3 @@ def _limited_content(path: str, content: bytes, withheld: list[str]) -> bytes:
 def read_json(text: str) -> Any:
     """Gemini CLI allows comments in its settings."""
     return json.loads(re.sub(r'("(?:[^"\\]|\\.)*")|//.*|/\*[\s\S]*?\*/', lambda found: found[1] or "", text))
-
-
-def guard_settings(event: str, folder: Path) -> dict[str, Any]:
-    hook = {"type": "command", "command": hook_command(folder / "repo", folder / "temp")}
-    return {"hooks": {event: [{"matcher": ".*", "hooks": [hook]}]}}

@@ -23,10 +23,9 @@ from canary.review.reviewer import ReviewerRejected
 from canary.review.settings import model_id
 from canary.review.workflow.actions import ACTIONS
 from canary.review.workflow.expressions import Unavailable
-from canary.review.workflow.guard import hook_command
 from canary.review.workflow.launch import Inputs, Launch, localised, run_it_too
 from canary.review.workflow.limiting import limited_files
-from canary.review.workflow.steps import Place, chosen_steps, read_workflow
+from canary.review.workflow.steps import STARTS_AN_AGENT, Place, chosen_steps, read_workflow
 from canary.system.errors import UsageError
 from canary.system.git import Repository
 from canary.system.process import Finished
@@ -40,9 +39,11 @@ _INHERITED = re.compile(
     rf"|(DY)?LD_LIBRARY_PATH|JAVA_HOME|GO(ROOT|PATH)|TIKTOKEN_CACHE_DIR|{'|'.join(ADDRESSES)}"
 )
 _CLOUD = re.compile(r"AWS_\w+|GOOGLE_APPLICATION_CREDENTIALS")
+_HOMES = {"HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"}
 _EVENTS = ("pull_request", "pull_request_target", "issue_comment")
 _WRITES = re.compile(r"""(?:>>?|\btee(?: -a)?|\s-o)[ \t]*["']?([\w./${}-]*\w\.\w+)""")
 _EXPORTS = re.compile(r"""\b(?:echo|printf) +["']?(\w+)(?:=|<<)""")
+_FETCHES = re.compile(r":(refs/[\w/-]+/(?!(?:main|master|head|merge)\b)[\w-]+)\b(?!/)")
 _ANSWER = re.compile(r"review|comment|feedback|result|report|response|output|summary|findings|body", re.IGNORECASE)
 _NO_ANSWER = re.compile(
     r"prompt|request|payload|diff|context|input|status|(^|_)(id|url|file|path|count)$", re.IGNORECASE
@@ -97,6 +98,9 @@ class Workflow(Program):
         root, files = session.checkout.root, self.files_at(session.folder, session.pull.url)
         # A change to one of the reviewer's own files is reviewed, and not obeyed.
         write_files(root, {path: files[path] for path in session.checkout.touched & files.keys()})
+        for path in session.checkout.touched - files.keys():
+            if is_instruction(path, self._agents):
+                (root / path).unlink(missing_ok=True)
         outputs: dict[int, Mapping[str, str] | None] = {}
         exported: dict[str, str] = {}
         for place in self.places:
@@ -152,18 +156,21 @@ class Workflow(Program):
 
     def _reached(self, tree: Tree) -> set[str]:
         found = Mentions(tree)
-        found.instructions(self._agents)
-        if self.agent == "claude" and "CLAUDE.md" in found.paths:
-            # Beside a CLAUDE.md, it reads AGENTS.md only when told to.
-            told = any("AGENTS.md" in (tree.text(path) or "") for path in found.paths if path.endswith("CLAUDE.md"))
-            found.paths -= set() if told else {path for path in found.paths if path.endswith("AGENTS.md")}
         for place in self.places:
             given = dict(place.step.with_)
             found.prompt(given.pop("prompt", ""))
             texts = [place.step.run, *given.values(), *(place.workflow.env | place.job.env | place.step.env).values()]
             found.script("\n".join(texts), [place.setting("working_directory")])
-        extra = {"pyproject.toml"} if "pr-agent" in self._agents else set()
-        return found.paths | extra | watched_files(self._watch).keys()
+        named = found.paths | watched_files(self._watch).keys()
+        scripts = ((tree.read(path) or b"").decode(errors="replace") for path in named if not path.endswith(".md"))
+        if not (self.agent or any(map(STARTS_AN_AGENT.search, [*(place.step.run for place in self.places), *scripts]))):
+            return named
+        found.instructions(self._agents)
+        ours = [(tree.read(path) or b"") for path in found.paths if path.endswith("CLAUDE.md")]
+        if self.agent == "claude" and "CLAUDE.md" in found.paths and not any(b"AGENTS.md" in text for text in ours):
+            # Beside a CLAUDE.md, it reads AGENTS.md only when told to.
+            found.paths -= {path for path in found.paths if path.endswith("AGENTS.md")}
+        return named | found.paths | ({"pyproject.toml"} if "pr-agent" in self._agents else set())
 
     def _inputs(
         self,
@@ -185,15 +192,15 @@ class Workflow(Program):
                 self._check_needs(place)
                 ran = dict.fromkeys(each.number for each in self.places[:index])
                 inputs = self._inputs(place, _SAMPLE, self.files, ran, {})
+                if place.step.agent and (moved := _HOMES & inputs.env.keys()):
+                    raise Unavailable(f"env.{min(moved)} cannot be honoured: the agent gets an empty home. Remove it.")
                 launch = ACTIONS[place.step.agent].launch(inputs)
                 minutes = inputs.render(place.step.timeout_minutes, "timeout-minutes")
                 if not re.fullmatch(r"(\d+(\.\d+)?)?", minutes):
                     raise Unavailable(f'timeout-minutes: "{minutes}" is not a number. Correct it.')
             except Unavailable as cause:
                 raise UsageError(f"{self.path}: {place.shown}: {cause}") from None
-            # Where we are installed is no part of the reviewer.
-            plan = repr(asdict(launch)).replace(hook_command().partition(" ||")[0], "guard")
-            plans.append([plan, inputs.env, sorted(inputs.expressions), minutes])
+            plans.append([asdict(launch), inputs.env, sorted(inputs.expressions), minutes])
             self.withheld += inputs.withheld
             self.notes += inputs.notes
             unset |= inputs.unset
@@ -222,7 +229,7 @@ class Workflow(Program):
             if earlier in self.places:
                 continue
             names = _WRITES.findall(script) + (_EXPORTS.findall(script) if "GITHUB_ENV" in script else [])
-            for name in names:
+            for name in names + _FETCHES.findall(script):
                 base = posixpath.basename(name)
                 if (base in used and base not in own) or is_instruction(name, self._agents):
                     raise Unavailable(

@@ -23,6 +23,10 @@ _MODEL = re.compile(
     r"|(?<![a-z])(llm|ai|gpt)(?![a-z])",
     re.IGNORECASE,
 )
+# An agent's name, and not a model's.
+STARTS_AN_AGENT = re.compile(
+    r"\b(claude|codex|gemini|opencode|aider|copilot|cursor-agent|pr.agent)\b(?!-(?!code|cli)\w)|agent.sdk|claude_code"
+)
 _KEY = re.compile(r"secrets\.(?!GITHUB_TOKEN|GH_)\w+", re.IGNORECASE)
 _CHORE = re.compile(
     r"\W*(install|set.?up|check|verify|validate|post|upload|skip|prepare|get|fetch|auth|log)", re.IGNORECASE
