@@ -143,3 +143,8 @@ def test_a_blind_reading_blocks_scripted_answers_that_miss_everything(tmp_path):
     assert re.search(r"bug fixture hard +60 +60 +100% +60 +100% +0 +0%", scored.stdout), scored.stdout + scored.stderr
     assert "careful against quiet: exit status 1" in scored.stdout
     assert "careful against reworded: exit status 0" in scored.stdout
+
+
+def test_each_omission_has_enough_sites_for_the_gate():
+    counts = Counter(site.defect for site in SITES)
+    assert min(counts[f"missing-{name}"] for name in ("guard", "condition", "fallback", "step", "argument")) >= 14
