@@ -3,7 +3,7 @@
     python benchmarks/builds.py SET
     python benchmarks/builds.py SET --checkout DIR --build 'go build ./...' --pairs 30
 
-Python results are compiled and YAML results are loaded. With --build, each case is also applied in a scratch copy of
+Python results are compiled and YAML results are loaded. With --build, each planted case is also applied in a scratch copy of
 the checkout, and the command must pass there. It finds the changed file in $FILE. --pairs takes a seeded sample.
 """
 
@@ -58,6 +58,8 @@ def fault(case: Case, work: Repository, build: str | None) -> str | None:
 
 def main(folder: Path, checkout: Path | None, build: str | None, pairs: int | None) -> int:
     cases = list(read_set(folder).cases)
+    if checkout:  # A set is filled up with bundled cases, which belong to other projects.
+        cases = [case for case in cases if case.origin in ("repository", "host")]
     if pairs:
         ids = sorted({case.pair for case in cases if case.pair})
         sample = random.Random(0).sample(ids, min(pairs, len(ids)))
