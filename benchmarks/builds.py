@@ -3,8 +3,8 @@
     python benchmarks/builds.py SET
     python benchmarks/builds.py SET --checkout DIR --build 'go build ./...' --pairs 30
 
-Python results are compiled and YAML results are loaded. With --build, each planted case is also applied in a scratch copy of
-the checkout, and the command must pass there. It finds the changed file in $FILE. --pairs takes a seeded sample.
+Python results are compiled and YAML results are loaded. With --build, each planted case is also applied in a scratch
+copy of the checkout, and the command must pass there. It finds the changed file in $FILE. --pairs takes a sample.
 """
 
 import argparse

@@ -49,7 +49,7 @@ def list_sites(repo: Path | None, config_file: Path | None) -> None:
 @click.option("--diffs", is_flag=True, help="Print the pair that each example gives.")
 @_CONFIG
 def check(files: tuple[Path, ...], diffs: bool, config_file: Path | None) -> Exit:
-    """Run each template's examples. Default: the bundled templates and yours.
+    """Run each template's examples. Default: the bundled templates and yours, or with --diffs only yours.
 
     \b
     Examples:
@@ -64,7 +64,8 @@ def check(files: tuple[Path, ...], diffs: bool, config_file: Path | None) -> Exi
         if not describes_language(FolderTree(file.parent.parent), f"{file.parent.name}/{file.name}")
     ]
     if not files:
-        wanted = bundled_template_files() + own_template_files(config)
+        own = own_template_files(config)
+        wanted = own if diffs and own else bundled_template_files() + own
     broken = 0
     for tree, path in wanted:
         try:

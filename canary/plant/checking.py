@@ -1,10 +1,12 @@
 """Running a template's own examples."""
 
+import re
 from collections.abc import Iterator
 
 from canary.plant.dice import PLAIN_DICE
 from canary.plant.language import Language
-from canary.plant.matching import find_matches, may_match, run_rule
+from canary.plant.matching import find_matches, run_rule
+from canary.plant.operations import FILTERS
 from canary.plant.pairs import Pair, make_pair
 from canary.plant.planting import Planting, Unplantable, plant
 from canary.plant.source import SourceFile, Unparsable
@@ -32,7 +34,7 @@ def check_template(template: Template) -> list[Pair]:
             if field == "skip" and planted:
                 raise template.error(name, "the template plants a defect here. Narrow `rule` or `where`.")
             if field == "match" and not planted:
-                raise template.error(name, outcomes[0] if outcomes else _why_no_match(template, code))
+                raise template.error(name, _why_not(template, code, outcomes))
             pairs += [pair for planting in planted[:1] if (pair := _shown(planting, language))]
     return pairs
 
@@ -45,9 +47,14 @@ def _attempts(template: Template, file: SourceFile) -> Iterator[Planting | Unpla
             yield reason
 
 
-def _why_no_match(template: Template, code: str) -> str:
-    if not may_match(template, code):
-        return "it lacks one of `mentions`."
+def _why_not(template: Template, code: str, outcomes: list[Planting | Unplantable]) -> str:
+    if outcomes:
+        used = re.findall(rf"\| *({'|'.join(FILTERS)})\b", "".join(template.bug.values()))
+        idle = " or ".join(f"`{name}`" for name in dict.fromkeys(used)) if "same code" in str(outcomes[0]) else ""
+        return f"{outcomes[0]}. Check that {idle} applies to what was captured." if idle else str(outcomes[0])
+    for choices in template.mention_choices:
+        if not any(word in code for word in choices):
+            return f'it lacks "{"|".join(choices)}", which is in `mentions`.'
     return "`rule` matches nothing inside a function here."
 
 

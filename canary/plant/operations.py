@@ -51,10 +51,13 @@ class Code(str):
             text = text[: string.start] + protected + text[string.stop :]
         text = text[: place.stop]
         ordered = sorted(edits, key=lambda edit: (edit[0].start, edit[0].stop))
-        if any(first.stop > second.start for (first, _), (second, _) in pairwise(ordered)):
+        # Two removals may both claim the comma between them.
+        if any(first.stop > second.start and (one or other) for (first, one), (second, other) in pairwise(ordered)):
             raise ValueError("two operations change the same code. Use one of them.")
+        limit = place.stop
         for where, new in reversed(ordered):
-            text = text[: where.start] + indented(new, indent_at(original, where.start)) + text[where.stop :]
+            stop, limit = min(where.stop, limit), where.start
+            text = text[: where.start] + indented(new, indent_at(original, where.start)) + text[stop:]
         code = cls(text[place.start :].replace("\n" + indent_at(original, place.start), "\n"))
         code._match, code._place, code._edits = match, place, edits
         return code
@@ -73,7 +76,7 @@ def negate(code: Code) -> Code:
     """The opposite condition, as a person would write it."""
     syntax, node = code._match.function.file.language.syntax, _bare(_node(code))
     place, parts = _place(code, node), _parts(node)
-    if len(parts) == 1 and node.children()[0].text() == syntax.negation.strip():
+    if len(parts) == 1 and node.children()[0].text() in ("!", "not", syntax.negation.strip()):
         outer = node.parent()
         operand = parts[0] if outer and _LOOSE.search(outer.kind()) else _bare(parts[0])
         kept = _place(code, operand)
@@ -90,7 +93,7 @@ def nudge(code: Code) -> Code:
 
 
 def swap(code: Code, *parts: str) -> Code:
-    """Two parts change places. Default: the branches of a choice, or the two operands."""
+    """Two parts change places, with their comments. Default: the branches of a choice, or the two operands."""
     if not parts:
         node = _bare(_node(code))
         found = _parts(node)
@@ -99,10 +102,12 @@ def swap(code: Code, *parts: str) -> Code:
             yes, no = branches if branches[0] else (found[0], found[2])  # Python's condition stands in the middle.
             found = [_parts(it)[0] if it.kind() == "else_clause" else it for it in (yes, no) if it]
         parts = tuple(_code(code, it) for it in found) if len(found) == 2 else ("", "")
-    first, second = parts
-    if not first or not second:
+    if not all(parts):
         return code
-    return _edited(code, (_within(code, first), second), (_within(code, second), first))
+    one, other = (_with_comments(code, _within(code, part)) for part in parts)
+    if not _holds(code._place, one) or not _holds(code._place, other):
+        return code
+    return _edited(code, (one, _stretch(code, other)), (other, _stretch(code, one)))
 
 
 def put(code: Code, part: str, new: str) -> Code:
@@ -128,11 +133,8 @@ def remove(code: Code, part: str) -> Code:
     elif after and after.text() == ",":
         stop = _place(code, after).stop
     else:
-        before, after = _neighbour(node, SgNode.prev), _neighbour(node, SgNode.next)
-        while before and is_comment(before) and _starts_line(text, _place(code, before).start):
-            start, before = _place(code, before).start, before.prev()
-        if after and is_comment(after) and "\n" not in text[stop : _place(code, after).start]:
-            stop = _place(code, after).stop
+        whole = _with_comments(code, place)
+        start, stop = whole.start, whole.stop
         head, tail = text[code._place.start : max(start, code._place.start)], text[stop : code._place.stop]
         if (head.strip() and not head.rstrip().endswith(("{", ":"))) or tail.strip()[:1] == "}":
             start -= len(head) - len(head.rstrip())
@@ -224,6 +226,20 @@ def is_assigning(code: Code, value: str) -> bool:
 
 def _exits(code: Code) -> Iterator[SgNode]:
     return (node for node in _descendants(code, _NESTED) if node.is_named() and _EXIT.search(node.kind()))
+
+
+def _with_comments(code: Code, place: range) -> range:
+    """A place, with the comments right above it and beside it."""
+    text, node = code._match.function.text, _nodes(code, place)[0]
+    if _place(code, node) != place or not _starts_line(text, place.start):
+        return place
+    start, stop = place.start, place.stop
+    above, beside = _neighbour(node, SgNode.prev), _neighbour(node, SgNode.next)
+    while above and is_comment(above) and _starts_line(text, _place(code, above).start):
+        start, above = _place(code, above).start, above.prev()
+    if beside and is_comment(beside) and "\n" not in text[stop : _place(code, beside).start]:
+        stop = _place(code, beside).stop
+    return range(start, stop)
 
 
 def _neighbour(node: SgNode, step: Callable[[SgNode], SgNode | None]) -> SgNode | None:

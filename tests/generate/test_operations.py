@@ -71,6 +71,17 @@ def test_negate(suffix, test, opposite):
         ("py", "g(a, a, b)", "g($A, $B, $C)", "MATCH | swap(B, C)", "g(a, b, a)"),
         ("py", "g(a, a, b)", "g($A, $B, $C)", "MATCH | put(B, 'z')", "g(a, z, b)"),
         ("py", "g(a, b, c)", "g($A, $B, $C)", "MATCH | remove(A) | remove(C)", "g(b)"),
+        ("py", "g(a, b)", "g($A, $B)", "MATCH | remove(A) | remove(B)", "g()"),
+        (
+            "py",
+            "if c:\n    # why\n    a()  # how\n    b()",
+            {
+                "kind": "if_statement",
+                "has": {"all": [{"has": {"pattern": f"${it}", "regex": f"^{it.lower()}"}} for it in "AB"]},
+            },
+            "MATCH | swap(A, B)",
+            "if c:\n    b()\n    # why\n    a()  # how",
+        ),
         ("py", "g(\n    a,\n    b,\n)", "g($A, $B)", "MATCH | remove(B)", "g(\n    a,\n)"),
         ("py", "g(\n    a,\n    b,\n)", "g($A, $B)", "MATCH | remove(A)", "g(\n    b,\n)"),
         ("go", "x = a && b", "$A && $B", "MATCH | remove(A)", "b"),

@@ -30,7 +30,8 @@ def check(folder, text):
         ({"rule": {"kind": "no_such_kind"}}, r"rule: .*no_such_kind"),
         ({"rule": {"patern": "x"}}, r"rule: .*patern"),
         ({"language": "cobol"}, r'language: "cobol"'),
-        ({"mentions": ["absent"]}, r"examples\.match\.0: .*`mentions`"),
+        ({"mentions": ["absent"]}, r'examples\.match\.0: it lacks "absent", .*`mentions`'),
+        ({"bug": "{{ MATCH | nudge }}"}, r"same code.* Check that `nudge` applies"),
         ({"bug": "{{ ITEM }}"}, r"bug: 'ITEM' is undefined"),
         ({"bug": "{% if %}"}, r"bug: Expected an expression"),
         ({"bug": {"OTHER": "x"}}, r"bug\.OTHER: the rule has no \$OTHER"),
@@ -96,7 +97,7 @@ rule: {kind: if_modifier, has: {field: condition, pattern: $TEST}}
 bug: {TEST: "{{ TEST | negate }}"}
 examples: {match: ["def pay(sum)\\n  return if sum < 1\\n  charge(sum)\\nend\\n"]}
 """
-WALLET = "class Wallet\n  def open; end\n\n  def pay(sum)\n    return if sum == 0\n    charge(sum)\n  end\nend\n"
+WALLET = "class W\n  def f; end\n\n  def self.pay(sum)\n    return if not sum.positive?\n    charge(sum)\n  end\nend\n"
 
 
 def ruby_project(repo, **changes):
@@ -116,7 +117,8 @@ def test_the_manuals_language_gives_cases_in_the_users_code(repo, tmp_path):
     made = repo.canary("generate", "--language", "ruby", "--out", str(tmp_path / "set"))
     assert made.returncode == 0, made.stderr
     (bug,) = bugs(read_set(tmp_path / "set").cases)
-    assert (bug.language, located(bug)) == ("ruby", "    return if sum != 0")
+    assert (bug.language, located(bug)) == ("ruby", "    return if sum.positive?")
+    assert repo.canary("templates", "check", "--diffs").stdout.endswith("\n1 checked, 0 broken.\n")
 
 
 @pytest.mark.parametrize(
