@@ -31,7 +31,7 @@ def generate(clone: Path, epoch: str, home: Path) -> tuple[float, float, float]:
     """Wall seconds, CPU seconds, and the largest process in megabytes. `home` holds the state and the set."""
     command = [sys.executable, "-m", "canary", "generate", "--repo", clone, "--seed", "benchmark", "--epoch", epoch]
     started = time.perf_counter()
-    process = subprocess.Popen([*command, "--out", home / "set"], cwd=home, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([*command, "--out", home / "set"], cwd=home / "state", stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{clone}: generate failed.")
@@ -70,7 +70,7 @@ def main() -> None:
     for clone in (path.resolve() for path in options.clones):
         repository = Repository.at(clone)
         with tempfile.TemporaryDirectory() as scratch:
-            Repository.create(Path(scratch))  # So that no state of an earlier run is found.
+            Repository.create(Path(scratch, "state"))  # So that no state of an earlier run is found.
             first, later = (generate(clone, epoch, Path(scratch)) for epoch in "12")
             cases = read_set(Path(scratch, "set")).cases
         bugs = [case for case in cases if case.expected == "bug"]

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,8 +15,9 @@ from canary.model.languages import file_type
 from canary.plant.leaks import Screen, holds_secret
 from canary.plant.recipe import Recipe
 from canary.plant.scope import Scope, Skipped
+from canary.plant.workers import Workers
 from canary.sources.escaped.commits import Commit, History
-from canary.sources.escaped.repairs import claim_of
+from canary.sources.escaped.repairs import Claim, claim_of
 from canary.sources.escaped.tracing import VIEW, Edit, Trace, folded, trace
 from canary.sources.source import Pair
 from canary.system.progress import progress
@@ -31,7 +31,7 @@ MAX_DIFF_CHARACTERS = 100_000
 _LEAST_VIEW = 8  # lines on each side of a bug
 _TRIAL_SECONDS = 30 * 24 * 3600
 _TRIAL_CHANGES = 20
-_THREADS = 3  # They mostly wait for `git blame`.
+_FIXES_PER_TASK = 16
 
 
 class EscapedBugs:
@@ -67,18 +67,14 @@ class EscapedBugs:
         claims = {commit.id: claim for commit in history.commits.values() if (claim := claim_of(commit.subject))}
         file = self._recipe.cache and self._recipe.cache / f"escaped-{_cache_key(history)}.json"
         known = _load(file) if file else {}
-
-        def attempt(fix: str) -> Trace | str:
-            try:
-                return trace(history, history.commits[fix], claims[fix])
-            except Skipped as reason:
-                return str(reason)
-
-        if new := [fix for fix in claims if fix not in known]:
-            with progress("Tracing fixes", len(new)) as advance, ThreadPoolExecutor(_THREADS) as pool:
-                for fix, result in zip(new, pool.map(attempt, new), strict=True):
-                    known[fix] = result
-                    advance()
+        if new := [(fix, claim) for fix, claim in claims.items() if fix not in known]:
+            with Workers(history) as workers:
+                starts = range(0, len(new), _FIXES_PER_TASK)
+                tasks = [workers.start(_attempts, new[start : start + _FIXES_PER_TASK]) for start in starts]
+                with progress("Tracing fixes", len(new)) as advance:
+                    for fix, result in (attempt for task in tasks for attempt in task()):
+                        known[fix] = result
+                        advance()
             if file:
                 write_whole(file, json.dumps(known).encode())
         results = {fix: known[fix] for fix in claims}
@@ -140,6 +136,16 @@ class EscapedBugs:
             )
             for expected in dice.at("order").shuffled(sides)
         ]
+
+
+def _attempts(history: History, fixes: list[tuple[str, Claim]]) -> list[tuple[str, Trace | str]]:
+    results: list[tuple[str, Trace | str]] = []
+    for fix, claim in fixes:
+        try:
+            results.append((fix, trace(history, history.commits[fix], claim)))
+        except Skipped as reason:
+            results.append((fix, str(reason)))
+    return results
 
 
 def _check_fix(history: History, fix: Commit, found: Trace) -> None:

@@ -51,7 +51,7 @@ def folded(text: str, edits: list[Edit]) -> str:
 
 def trace(history: History, fix: Commit, claim: Claim) -> Trace:
     """Raises Skipped, with the reason. The result depends on no later commit and no setting, so it can be kept."""
-    repairs, reason = _repairs(history, fix, claim), Skipped("no code changed")
+    repairs, reason = _repairs(history, fix, claim), "no code changed"
     if len(repairs) > 1:
         if claim == "hint":
             raise Skipped("in several places")
@@ -60,12 +60,12 @@ def trace(history: History, fix: Commit, claim: Claim) -> Trace:
         try:
             found = _trace(history, fix, claim, repair)
         except Skipped as error:
-            reason = error
+            reason = str(error)  # The exception itself would keep every parsed file alive.
             continue
         if any(_also_wrote(history, history.commits[found.introduced_by], it) for it in repairs if it is not repair):
             raise Skipped("in several places")
         return found
-    raise reason
+    raise Skipped(reason)
 
 
 def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace:
