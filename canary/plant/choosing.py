@@ -21,6 +21,8 @@ from canary.plant.workers import PROCESSES, Workers
 
 BEST_SIZES = range(40, 201)  # changed lines of a commit
 _SIZES = range(1, MAX_CHANGED_LINES + 1)
+_LARGE = range(BEST_SIZES.stop, _SIZES.stop)
+_ENOUGH = 160  # pairs. Small commits are many, and give few pairs and easy ones, so they only make up this number.
 _SITES_PER_TURN = 2  # A file's other sites wait until every file has had its turn.
 _FILES_PER_TASK = 2000
 _COMMITS_PER_TASK = 8
@@ -220,9 +222,10 @@ class Chooser:
         places, sizes = range(len(self._planter.commits)), self.sizes
         best = [place for place in places if sizes.get(place, BEST_SIZES.start) in BEST_SIZES]
         yield from self._judged(self._in_commits(best, BEST_SIZES))
-        others = [place for place in places if sizes[place] in _SIZES and sizes[place] not in BEST_SIZES]
-        others.sort(key=lambda place: -min(sizes[place], BEST_SIZES.start))
-        yield from self._judged(self._in_commits(others, _SIZES))
+        yield from self._judged(self._in_commits([place for place in places if sizes[place] in _LARGE], _LARGE))
+        small = sorted((place for place in places if 0 < sizes[place] < BEST_SIZES.start), key=lambda it: -sizes[it])
+        room = max(_ENOUGH, self._recipe.settings.pairs or 0) - sum(bool(it.parent) for it in self._used.values())
+        yield from islice(self._judged(self._in_commits(small, _SIZES)), max(room, 0))
 
     def variants(self) -> Iterator[Choice]:
         """More from the commits and sites that were used. Two pairs of one commit have the same twin."""

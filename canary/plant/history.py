@@ -29,6 +29,7 @@ MAX_CHANGED_LINES = 400
 # still stand this many commits later, or else today.
 LASTING_COMMITS = 200
 MIN_SHARE_STANDING = 0.8
+_LEAST_ADDED_LINES = 2  # of a function. Most changes to one are of a single line, and seldom hold a site.
 
 _ABSENT = "000000"
 _PLAIN_MODES = {_ABSENT, "100644", "100755"}
@@ -59,7 +60,8 @@ class FileChange:
     before: str | None
     after: str | None
     later: str | None
-    """A blob id."""
+    """A blob id, as is `blob`, that of `after`."""
+    blob: str | None
 
     @cached_property
     def split(self) -> tuple[list[str], list[str]]:
@@ -84,7 +86,8 @@ class Commit:
         """Raises Skipped unless all that it would show is text of a usable size."""
         self.id, self.parent, self.repository, self.survey = listed.id, listed.parent, repository, survey
         self.changes = [
-            FileChange(it.path, it.mode, self._text(it.before), self._text(it.after), it.later) for it in listed.touched
+            FileChange(it.path, it.mode, self._text(it.before), self._text(it.after), it.later, it.after)
+            for it in listed.touched
         ]
         self.size = sum(len(lines) for change in self.changes for lines in change.lines)
 
@@ -125,6 +128,10 @@ class CommitFile(Origin):
     def functions(self, file: SourceFile) -> list[Function]:
         return [function for function in file.functions if self._is_usable(function)]
 
+    def part(self, function: Function) -> str:
+        lines = zip(function.lines, split_lines(function.text), strict=False)
+        return "".join(line for number, line in lines if number in self._added)
+
     def planting(self, match: Match) -> Planting | None:
         """Only if the bug changes lines that the commit adds, and that still stand."""
         function, whole = match.function, match.captures[WHOLE_MATCH] or range(0)
@@ -143,13 +150,13 @@ class CommitFile(Origin):
         return planting if are_added and is_evident and all(self._stands(lines[it]) for it in changed) else None
 
     def _is_usable(self, function: Function) -> bool:
-        if self._added.isdisjoint(function.lines):
+        if len(self._added.intersection(function.lines)) < _LEAST_ADDED_LINES:
             return False
         lines = [line for line in function.text.split("\n") if re.search(r"\w", line)]
         return sum(map(self._stands, lines)) >= MIN_SHARE_STANDING * len(lines)
 
     def _stands(self, line: str) -> bool:
-        return line.encode().translate(None, _LAYOUT) in self._standing
+        return self.change.later == self.change.blob or line.encode().translate(None, _LAYOUT) in self._standing
 
     def elsewhere(self, function: Function) -> Elsewhere:
         added, removed, tests = [], [], []

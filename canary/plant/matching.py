@@ -72,17 +72,21 @@ def find_matches(function: Function, template: Template) -> Iterator[Match]:
         # Some grammars count the line end into a block.
         return range(start, stop - (function.text[stop - 1 : stop] == "\n"))
 
-    strings: tuple[range, ...] | None = None
-    for found in run_rule(template, root):
+    matched = run_rule(template, root)
+    if not matched:
+        return
+    strings = tuple(place([string]) for string in find_all(root, syntax.strings) if "\n" in string.text())
+    names = [(place([node]), node["NAME"].text()) for node in find_all(root, syntax.function)]
+    for found in matched:
         captures: dict[str, range | None] = {WHOLE_MATCH: place([found])}
         for name in template.metavariables:
             nodes = [single] if (single := found.get_match(name)) else found.get_multiple_matches(name)
             captures[name] = place(nodes) if nodes else None
         if all(it.start >= 0 and it.stop <= len(function.text) for it in captures.values() if it):
-            if strings is None:
-                strings = tuple(place([string]) for string in find_all(root, syntax.strings) if "\n" in string.text())
+            whole = place([found])
+            around = [name for extent, name in names if extent.start <= whole.start and whole.stop <= extent.stop]
             parameters = tuple(place([it]) for outer in found.ancestors() if (it := outer.field("parameters")))
-            yield Match(template, function, context, _innermost(found, root, function), captures, strings, parameters)
+            yield Match(template, function, context, [function.name, *around][-1], captures, strings, parameters)
 
 
 def run_rule(template: Template, node: SgNode) -> list[SgNode]:
@@ -91,10 +95,3 @@ def run_rule(template: Template, node: SgNode) -> list[SgNode]:
             return node.find_all(template.ascii_query if node.text().isascii() else template.query)
     except Exception as error:  # ast-grep raises plain exceptions.
         raise template.error("rule", refusal(error)) from None
-
-
-def _innermost(found: SgNode, root: SgNode, function: Function) -> str:
-    place = span(found)
-    nested = find_all(root, function.file.language.syntax.function)
-    around = [node for node in nested if span(node).start <= place.start and place.stop <= span(node).stop]
-    return around[-1]["NAME"].text() if around else function.name

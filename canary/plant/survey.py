@@ -2,8 +2,8 @@
 
 import posixpath
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
@@ -22,6 +22,7 @@ from canary.system.tree import FolderTree, Tree
 
 # An addition's twin is its author's code. A longer function too often holds a real fault.
 MAX_ADDED_LINES = 30
+_LEAST_SHARE_FOR_HOSTS = 0.1  # of the files. A few stray scripts do not make their language the repository's.
 _FILES_KEPT_READ, _COMMIT_FILES_KEPT_READ = 400, 16
 
 
@@ -42,6 +43,10 @@ class Origin(ABC):
     def functions(self, file: SourceFile) -> list[Function]:
         """Those that a defect may go in. Raises Unparsable."""
         return file.functions
+
+    def part(self, function: Function) -> str:
+        """The text of a function that defects may go in."""
+        return function.text
 
     def planting(self, match: Match) -> Planting | None:
         return try_planting(match, PLAIN_DICE)
@@ -166,8 +171,8 @@ class Survey:
         mentioned = [template for template in templates if read and may_match(template, read[1])]
         sites = [
             Site(function.site(defect), origin, function, fitting)
-            for function in (self.functions(origin) if mentioned else ())
-            if (fitting := [template for template in mentioned if may_match(template, function.text)])
+            for function, part in ((it, origin.part(it)) for it in (self.functions(origin) if mentioned else ()))
+            if (fitting := [template for template in mentioned if may_match(template, part)])
         ]
         return self._dice.shuffled(sites, lambda site: site.name)
 
@@ -202,11 +207,13 @@ class Survey:
             return None
 
 
-def _hosts(tree: Tree, files: Iterable[Origin], dice: Dice) -> Iterator[Host]:
+def _hosts(tree: Tree, files: Sequence[Origin], dice: Dice) -> Iterator[Host]:
     """The bundled hosts in the languages of `files`, each at a free path."""
     folders: dict[str, set[str]] = {}
+    counts = Counter(file.language.name for file in files)
     for file in files:
-        folders.setdefault(file.language.name, set()).add(posixpath.dirname(file.path))
+        if counts[file.language.name] >= _LEAST_SHARE_FOR_HOSTS * len(files):
+            folders.setdefault(file.language.name, set()).add(posixpath.dirname(file.path))
     homes = {language: _shallowest(found) for language, found in folders.items()}
     shelf = FolderTree(bundled.TEMPLATES / "hosts")
     for stored in shelf.entries:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from canary.model.diff import parse_patch
 from canary.plant.scope import Scope
+from canary.plant.template import load_templates
 from canary.system.errors import UsageError
 from tests.generate.support import applied, bugs, guard, located, loop, make, module
 from tests.support.repo import Repo
@@ -144,6 +145,12 @@ def test_a_repository_with_no_sites_is_told_what_to_do(repo):
     repo.commit({"app.py": "x = 1\n", "tests/test_app.py": loop("f")})
     with pytest.raises(UsageError, match=r"no site to plant a defect in.*1 test code.*bundled fixtures"):
         make(repo)
+
+
+def test_a_stray_script_brings_no_hosts_in_its_language(repo):
+    repo.commit({"docs/menu.js": "open();\n", **{f"m{n}.py": "LIMIT = 1\n" for n in range(12)}})
+    cases, _ = make(repo, templates=load_templates(), defects=["sql-injection"])
+    assert {(case.origin, case.language) for case in cases} == {("host", "python")}
 
 
 def test_a_sha256_repository(tmp_path):

@@ -12,6 +12,7 @@ rule:
     - has: {field: consequence, pattern: $BODY}
     - not: {any: [{has: {field: initializer, regex: .}}, {has: {field: alternative, regex: .}}]}
     - follows:
+        pattern: $CALL
         any: [{kind: short_var_declaration}, {kind: assignment_statement}]
         has:
           field: left
@@ -21,8 +22,8 @@ where:
   - VALUE != '_' and MATCH is naming(FLAG) and BODY is leaving and between | length < rest | length
   # Its next mention must overwrite it, or the failure would still be handled.
   - below is matching('(?s)^((?!\\b' ~ FLAG ~ '\\b).)*\\b' ~ FLAG ~ ' :?= ') or below is not naming(FLAG)
-  # These hardly ever fail.
-  - above is not matching('(Marshal\\w*|NewRequest\\w*|RowsAffected|\\.Abs|Getwd)\\(.*\\s*$')
+  # These hardly ever fail, or else the next call fails too.
+  - CALL is not matching('= [\\w.]*(Marshal|NewRequest|RowsAffected|\\.Abs|Getwd|Join|\\.Write|Fprint)\\w*\\(')
 bug: ""
 examples:
   match:
