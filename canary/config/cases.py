@@ -9,7 +9,6 @@ from canary.system.validation import Strict
 HARD_PAIRS = 340
 PLAIN_PAIRS = 168
 DEFAULT_PAIRS = HARD_PAIRS + HARD_PAIRS // 2
-AMPLE_SITES = 96  # With fewer, a comparison sees only large losses, and users are told so.
 
 
 class CasesConfig(Strict):

@@ -29,7 +29,7 @@ RESERVE: list[Callable[[Recipe], Source]] = [BundledChanges]
 FILLED_TO = 200  # hard pairs
 _LEAST_PLAIN = 24
 _MOST_HOSTS = 0.15
-_FEW_SITES = 96
+_FEW_SITES = 96  # With fewer, a comparison sees only large losses.
 _NO_TEMPLATES = " (no templates)"
 
 
@@ -178,7 +178,7 @@ def _notes(recipe: Recipe, summary: Summary, sources: Planted) -> Iterator[str]:
     made, sites = summary.defects.total(), len(summary.sites)
     if "commit" in settings.shapes or (recipe.tree and not settings.shapes and not recipe.proving):
         has_none = DEFECT in (settings.defects or [DEFECT]) and recipe.tree and not origins["history"]
-        cause = _lack_of_history(recipe) or (_NO_FIXES if has_none else "")
+        cause = lack_of_history(recipe) or (_NO_FIXES if has_none else "")
         effect = "" if summary.shapes["commit"] else "No usable history, so the set uses the other shapes."
         yield from filter(None, [f"{effect} {cause}".strip()])
     if recipe.tree and origins["fixture"]:
@@ -200,8 +200,8 @@ _NO_FIXES = (
 )
 
 
-def _lack_of_history(recipe: Recipe) -> str | None:
-    repository = recipe.tree.repository if recipe.tree else None
+def lack_of_history(recipe: Recipe) -> str | None:
+    repository = recipe.tree.repository if recipe.tree and "commit" in (recipe.settings.shapes or ["commit"]) else None
     if repository and repository.is_partial():
         return "This clone is partial (--filter), so its history was not read. `commit` needs a full clone."
     if repository and repository.run("rev-parse", "--is-shallow-repository") == "true":
@@ -227,7 +227,7 @@ def _advice_on_templates(foreign: Counter[str]) -> str:
 def _no_sites(recipe: Recipe, sources: Planted) -> str:
     place = recipe.tree.repository.root if recipe.tree else "The bundled fixtures"
     if sources is _NOTHING:
-        cause = (_lack_of_history(recipe) or _NO_FIXES) if recipe.tree else "Name a repository with --repo."
+        cause = (lack_of_history(recipe) or _NO_FIXES) if recipe.tree else "Name a repository with --repo."
         return f"{place}: the filters leave only cases from history, and there are none. {cause}"
     skipped = ", ".join(f"{number} {reason}" for reason, number in Counter(sources.skipped.values()).most_common())
     foreign = _without_templates(sources)

@@ -136,15 +136,18 @@ def recipe_for(config: Config, secret: bytes, epoch: str) -> "Recipe":
 
 def _make_once(folder: Path, config: Config, secret: bytes, epoch: str) -> None:
     """Hooks that start together wait for the first one's set."""
-    from canary.sources.generation import NoSites, generate
+    from canary.sources.generation import NoSites, generate, lack_of_history
 
     folder.parent.mkdir(exist_ok=True)
     with (folder.parent / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if is_set(folder):
             return
+        recipe = recipe_for(config, secret, epoch)
+        if lack := lack_of_history(recipe):
+            click.echo(lack, err=True)
         try:
-            generate(recipe_for(config, secret, epoch), folder)
+            generate(recipe, folder)
         except NoSites:
             settings = config.cases
             if not settings.repo or settings.defects or settings.languages or settings.include or settings.exclude:

@@ -245,6 +245,8 @@ def test_a_shallow_clone_says_so_and_finds_the_bug_once_it_is_deepened(story, tm
     clone, command = Repo(tmp_path / "clone"), ("generate", "--repo", ".", "--defect", "escaped-bug")
     refused = clone.canary(*command)
     assert (refused.returncode, "git fetch --unshallow" in refused.stderr) == (2, True)
+    clone.write({"canary.toml": '[cases]\nrepo = "."\ndefects = ["escaped-bug"]\n'})
+    assert clone.canary("show", "0").stderr.startswith("This clone is shallow")
     clone.git("fetch", "-q", "--unshallow")
     assert clone.canary(*command).stdout.startswith("1 pair from 1 site")
 
