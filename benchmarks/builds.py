@@ -49,7 +49,7 @@ def fault(case: Case, work: Repository, build: str | None) -> str | None:
     except (GitError, SyntaxError, yaml.YAMLError) as error:
         return str(error)
     except subprocess.CalledProcessError as error:
-        return (error.stdout + error.stderr)[-600:]
+        return f"{error.stdout}{error.stderr}"[-600:]
     finally:
         for file in touched:
             file.unlink(missing_ok=True)

@@ -2,7 +2,7 @@ id: rust-future-never-awaited
 language: rust
 defect: missing-await
 explanation: A future does nothing until it is awaited, so this step never happens.
-narrow: false
+narrow: true
 shapes: [addition, commit]
 mentions: [").await;"]
 rule:
