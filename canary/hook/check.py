@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from canary.config.loading import Config
 from canary.config.watch import watched_files
-from canary.hook.older import fingerprint, found_in_history, is_accepted, named_by_against, version_at
+from canary.hook.older import fingerprint, is_accepted, older_reviewer, version_at
 from canary.hook.updates import Update
+from canary.judge.scores import usage
 from canary.model.case import Case
 from canary.model.record import Record
 from canary.review.build import build_reviewer
@@ -15,6 +16,7 @@ from canary.review.reviewer import Reviewer
 from canary.run.loop import check_max_calls, decide
 from canary.run.plan import AMPLE_TIMEOUT, Options, Version, make_plan
 from canary.run.selection import current_pinned
+from canary.run.store import open_store
 from canary.run.weakening import weakening_notes
 from canary.system.errors import UsageError
 from canary.system.git import Repository
@@ -60,13 +62,12 @@ def check(repository: Repository, update: Update, config_file: str | None, fresh
     changed = _changed_files(old, new)
     olds = []
     if old and update.old:
-        hurried = new.config.reviewer.timeout < min(old.config.reviewer.timeout, AMPLE_TIMEOUT)
+        hurried = _is_hurried(old.config, new.config, repository)
         if fingerprint(old.config) == pushed and not hurried:
             return _unasked(old, new, f"the reviewer is the same as in {old.name}", _unreached_note(changed) + notes)
-        against = named_by_against(repository, judge, update.new.object_id, config_file, notes)
-        if against and fingerprint(against.config) == pushed and not hurried:
-            return _unasked(old, new, f"the reviewer is the same as in {against.name}", notes)
-        olds = [old, *_older(repository, old, update.old.object_id, against, pushed, config_file, notes)]
+        older = older_reviewer(repository, judge, update.old.object_id, update.new.object_id, config_file, notes)
+        previous = fingerprint(old.config)
+        olds = [old, *([older] if older and previous and fingerprint(older.config) not in (previous, pushed) else [])]
 
     plan = make_plan(olds, [new], judge, repository, Options(fresh=fresh), notes)
     record = plan.record
@@ -102,24 +103,19 @@ def _newly_accepted(old: Version | None, new: Version, notes: list[str]) -> str 
     return accepted.why
 
 
-def _older(
-    repository: Repository,
-    old: Version,
-    tip: str,
-    against: Version | None,
-    pushed: str,
-    config_file: str | None,
-    notes: list[str],
-) -> list[Version]:
-    """None where it would only repeat the previous reviewer, or the new one."""
-    if (previous := fingerprint(old.config)) is None and against is None:
-        return []
-    older = against or found_in_history(repository, old.config, tip, config_file)
-    if against is None and repository.ask("rev-parse", "--is-shallow-repository") == "true":
-        notes.append("This clone is shallow, so an older reviewer may be out of reach. Run `git fetch --unshallow`.")
-    if against:
-        build_reviewer(against.config)
-    return [older] if older and fingerprint(older.config) not in (previous, pushed) else []
+def _is_hurried(old: Config, new: Config, repository: Repository) -> bool:
+    """Whether `timeout` is lowered so far that the reviewer may stop answering."""
+    if new.reviewer.timeout >= old.reviewer.timeout:
+        return False
+    asked = fingerprint(old)
+    with open_store(repository) as store:
+        times = [
+            usage(record, name).slowest_seconds or 0
+            for record in store.records()
+            for name, reviewer in record.reviewers.items()
+            if reviewer.fingerprint == asked
+        ]
+    return new.reviewer.timeout < max(AMPLE_TIMEOUT, 2 * max(times, default=0))
 
 
 def _changed_files(old: Version | None, new: Version) -> list[str]:

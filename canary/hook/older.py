@@ -5,7 +5,8 @@ It is found from git alone, so every clone and CI find the same one.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
+from functools import cache
+from itertools import groupby, takewhile
 
 from canary.config.loading import Config, load_config
 from canary.config.reviewer import Access
@@ -37,51 +38,59 @@ def is_accepted(config: Config) -> bool:
     return len(recorded) >= 12 and (fingerprint(config) or "").startswith(recorded)
 
 
-def named_by_against(
-    repository: Repository, previous: Config, pushed: str, config_file: str | None, notes: list[str]
+def older_reviewer(
+    repository: Repository, previous: Config, tip: str, pushed: str, config_file: str | None, notes: list[str]
 ) -> Version | None:
-    """The revision that `gate.against` names, unless it is the push itself or an `accept` has come since."""
+    """`gate.against`, or else the earliest since the last `accept`, and since cases were last sent somewhere else."""
+
+    @cache
+    def at(commit: str) -> Version | None:
+        with suppress(UsageError):
+            return version_at(repository, commit, commit[:7], config_file)
+        return None
+
+    def buildable(start: str) -> Iterator[tuple[str, Version]]:
+        later = _touching(repository, f"{start}..{tip}", [previous.source.file, *watched_files(previous.source)])
+        versions = ((commit, at(commit)) for commit in [start, *reversed(later)][:_MOST_TRIED])
+        return ((commit, each) for commit, each in versions if each and fingerprint(each.config))
+
+    commits = takewhile(at, _touching(repository, tip, [previous.source.file]))
+    configs = {commit: version.config for commit in commits if (version := at(commit))}
+    # A record counts once its very reviewer is committed, which may be later than the record, or never.
+    starts = ([*run][-1] for record, run in groupby(configs, lambda commit: configs[commit].accepted) if record)
+    accept = next((commit for start in starts for commit, each in buildable(start) if is_accepted(each.config)), None)
+    if against := _named_by_against(repository, previous, pushed, accept, config_file, notes):
+        return against
+    if repository.ask("rev-parse", "--is-shallow-repository") == "true":
+        notes.append("This clone is shallow, so an older reviewer may be out of reach. Run `git fetch --unshallow`.")
+    here = [*takewhile(lambda commit: _destination(configs[commit]) == _destination(previous), configs)]
+    if not here:
+        return None
+    start = accept if accept and _is_ancestor(repository, here[-1], accept) else here[-1]
+    return next((version for _, version in buildable(start)), None)
+
+
+def _named_by_against(
+    repository: Repository, previous: Config, pushed: str, accept: str | None, config_file: str | None, notes: list[str]
+) -> Version | None:
     if (revision := previous.gate.against) is None:
         return None
     place = f'{previous.source.file}: gate.against "{revision}"'
     commit = repository.commit_id(revision)
     if commit is None:
         raise UsageError(f"{place} names no commit in this clone. Fetch it, or correct it in a push of its own.")
-    if commit == pushed:
-        notes.append(f"{place} is the very commit being pushed, so it was passed over.")
+    if commit == pushed or (accept and not _is_ancestor(repository, accept, commit)):
+        why = "the very commit being pushed" if commit == pushed else "older than the last `canary accept`"
+        notes.append(f"{place} is {why}, so it was passed over.")
         return None
     version = version_at(repository, commit, revision, config_file)
-    if version is None:
-        raise UsageError(f"{place} has no config. Name a later revision, in a push of its own.")
-    if previous.accepted and version.config.accepted != previous.accepted:
-        notes.append(f"{place} is older than the last `canary accept`, so it was passed over.")
-        return None
+    if version is None or fingerprint(version.config) is None:
+        raise UsageError(f"{place} has no reviewer that can be built. Name a later revision, in a push of its own.")
     return version
 
 
-def found_in_history(repository: Repository, previous: Config, tip: str, config_file: str | None) -> Version | None:
-    """The earliest reviewer since the last `accept`, and since the cases were last sent somewhere else."""
-
-    def at(commit: str) -> Version | None:
-        with suppress(UsageError):
-            return version_at(repository, commit, commit[:7], config_file)
-        return None
-
-    def continues(commit: str) -> bool:
-        version = at(commit)
-        return version is not None and _lineage(version.config) == _lineage(previous)
-
-    def candidates(start: str) -> Iterator[Version]:
-        later = _touching(repository, f"{start}..{tip}", [previous.source.file, *watched_files(previous.source)])
-        versions = map(at, [start, *reversed(later)][:_MOST_TRIED])
-        return (each for each in versions if each and fingerprint(each.config))
-
-    commits = list(takewhile(continues, _touching(repository, tip, [previous.source.file])))
-    if not commits:
-        return None
-    # The record of an `accept` may have been committed before the files that it is about.
-    accepted = (each for each in candidates(commits[-1]) if is_accepted(each.config)) if previous.accepted else iter(())
-    return next(accepted, None) or next(candidates(commits[-1]), None)
+def _is_ancestor(repository: Repository, earlier: str, later: str) -> bool:
+    return repository.ask("merge-base", "--is-ancestor", earlier, later) is not None
 
 
 def _touching(repository: Repository, commits: str, paths: list[str]) -> list[str]:
@@ -89,8 +98,8 @@ def _touching(repository: Repository, commits: str, paths: list[str]) -> list[st
     return repository.run("--literal-pathspecs", "rev-list", "--first-parent", commits, "--", *paths).split()
 
 
-def _lineage(config: Config) -> object:
+def _destination(config: Config) -> object:
     """An endpoint or a program that the team has left must not be sent its code and keys again."""
     settings = config.reviewer
     destination = settings.model_dump(include={*Access.model_fields, "fallbacks", "preset", "builtin", "workflow"})
-    return config.accepted, destination, settings.command and settings.command[0]
+    return destination, settings.command and settings.command[0]

@@ -24,9 +24,9 @@ class Evidence:
         self.question, self._drop = question, drop
         self.accusing: list[int] = []
         self.clearing: list[int] = []
-        """New less old at each site. No answer is a wrong one, but old's silence cannot clear new."""
+        """New less old at each site. No answer is a wrong one, but old's errors can only offset new's."""
         self.lost: list[Case] = []
-        self.reached = self.unanswered = self.caught = 0
+        self.reached = self.unanswered = self.caught = self._dropped = 0
         olds, news = (record.answers[name] for name in comparison)
         for case in question.sites:
             old, new = olds.get(case.id), news.get(case.id)
@@ -42,7 +42,10 @@ class Evidence:
         self.unanswered += old.failed or new.failed
         if (step := self._step(old, new)) is None:
             return
-        if not old.failed:
+        self._dropped += new.failed and step < 0
+        offsets = old.failed and step > 0 and self._dropped > 0
+        self._dropped -= offsets
+        if offsets or not old.failed:
             self.clearing.append(step)
         if not new.failed or (live and not old.failed):  # Or it could be an outage.
             self.accusing.append(step)
@@ -211,12 +214,12 @@ class Standing:
 
     def _grounds(self) -> Iterator[str]:
         defects = [each for each in self._evidence if each.question.defect]
-        for each in defects:
-            if each.suspect and len(each.lost) > 1:
-                yield f"{each.moved}. It caught {each.caught or 'none'}, but there are too few such sites to block on."
         for each in self._evidence:
             if not each.question.defect and (each.clearing or each.question.subject != "noise"):
                 yield f"{each.moved}. {self._reach(each)}"
+        for each in defects:
+            if each.suspect and len(each.lost) > 1:
+                yield f"{each.moved}. It caught {each.caught or 'none'}, but there are too few such sites to block on."
         if shallow := [each.question.defect for each in defects if not each.question.risk]:
             which = "any one defect" if len(shallow) == len(defects) else listed(shallow)
             yield f"The set has too few sites to show the loss of {which} alone."

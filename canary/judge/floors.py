@@ -30,6 +30,7 @@ class Floors:
         self._floors = self._floors if self._plain else set()
         needs_chance = record.adopting or all(case.must_keep for case in self._plain)
         self._pairs = _pairs(self._plain) or _pairs(record.cases) if needs_chance else []
+        self._floors = self._floors if self._floors or self._pairs else _FLOORS  # Pinned cases alone.
 
     def wanted(self) -> list[tuple[str, Case]]:
         if self._name in self._record.down:

@@ -38,8 +38,9 @@ class Rule:
             return decision
         asked = record.comparisons[0] if record.comparisons and not record.is_choice else record.reviewers
         live = [name for name in asked if name not in record.saved]
-        errors = all(name in record.down or _had_error(record, name) for name in live)
-        outage = errors and not (record.stopped and record.answered(*live))
+        errors = [len(record.answers[name]) if name in record.down else _errors(record, name) for name in live]
+        shared = all(errors) and 2 * min(errors) >= errors[-1]  # A stray error of old's does not excuse new's.
+        outage = (shared or record.down.keys() >= {*live}) and not (record.stopped and record.answered(*live))
         reasons = (*filter(None, [record.stopped]), *decision.reasons)
         return decision.model_copy(update={"reasons": reasons, "outage": outage})
 
@@ -59,8 +60,10 @@ class Rule:
             first = standings[0]
             if record.is_choice or first.failed or new in record.saved or new in record.down:
                 return None
-            steady = len(record.answered(new)) > (1 - self._gate.smallest_drop) * len(record.answers[new])
-            if not (first.comparison.old in record.down or (first.hidden and steady)):
+            old = first.comparison.old
+            answering = {name: len(record.answered(name)) / max(1, len(record.answers[name])) for name in (old, new)}
+            mostly_dead = first.hidden and answering[old] < 0.5 and answering[new] > 1 - self._gate.smallest_drop
+            if not (old in record.down or mostly_dead):
                 return None
         return Floors(record, new, self._gate)
 
@@ -70,8 +73,8 @@ def fewest_calls(gate: GateConfig) -> int:
     return 4 * betting.sites_to_rule_out([], gate.smallest_drop, 1)
 
 
-def _had_error(record: Record, name: str) -> bool:
-    return any(answer.failed and answer.asked for given in record.answers[name].values() for answer in given)
+def _errors(record: Record, name: str) -> int:
+    return sum(answer.failed and answer.asked for given in record.answers[name].values() for answer in given)
 
 
 def _against_all(record: Record, standings: list[Standing]) -> Decision:
@@ -96,11 +99,14 @@ def _against_all(record: Record, standings: list[Standing]) -> Decision:
 def _choice(record: Record, standings: list[Standing]) -> Decision:
     """Several new reviewers against one old. It passes once each of them is settled, whichever way."""
     decisions = {each.comparison.new: each.decision() for each in standings}
-    reasons = [
-        f"{name}: {' '.join(decision.reasons[: 1 if decision.status == 'fail' else 2])}"
-        for name, decision in decisions.items()
-        if decision.reasons
+    shared = [
+        reason
+        for reason in next(iter(decisions.values())).reasons
+        if all(reason in each.reasons for each in decisions.values())
     ]
+    own = {name: [reason for reason in each.reasons if reason not in shared] for name, each in decisions.items()}
+    reasons = [f"{name}: {' '.join(said)}" for name, said in own.items() if said]
+    reasons += [f"Each: {' '.join(shared)}"] if shared else []
     return Decision(
         status="inconclusive" if any(each.status == "inconclusive" for each in decisions.values()) else "pass",
         basis="comparison",

@@ -149,7 +149,8 @@ def precision(recall: Rate, clean: Rate) -> Rate:
 def scored_cases(record: Record) -> list[Case]:
     """The cases that reports score: those that every reviewer beside whom the scores stand has answered."""
     if record.is_choice:
-        return record.answered(*(name for name in record.reviewers if name not in record.down))
+        standing = [name for name in record.reviewers if name not in record.down]
+        return record.answered(*standing) if record.old in standing else []
     return record.answered(*filter(None, (record.old, record.new)))
 
 

@@ -182,6 +182,8 @@ class Report:
             return f"{best} is the cheapest that is shown to be no worse than {record.old}"
         if fit:
             return f"shown to be no worse than {record.old}: {listed(fit)}. With no price, none can be recommended"
+        if self.status == "inconclusive":
+            return f"could not tell which is no worse than {record.old}"
         return f"none is shown to be no worse than {record.old}"
 
     def _facts(self) -> Iterator[tuple[str, str]]:
@@ -206,7 +208,7 @@ class Report:
 
     def _counts(self) -> str:
         record = self.record
-        if record.is_choice:
+        if record.is_choice and self.cases:
             return f"{len(self.cases)} that all answered. The table has recall and false alarms, with 95% intervals"
         asked = len(record.asked(*filter(None, (record.old, record.new))))
         shifts = Counter(record.shift(case, record.decision.comparison) for case in self.cases)
@@ -238,7 +240,11 @@ class Report:
                     f"The token cap was hit: {cut} of the replies of {name} were cut off, and count as malformed. "
                     "Raise max_tokens or max_completion_tokens."
                 )
-        if record.is_choice and (unpriced := [n for n in record.reviewers if usage(record, n).cost_per_review is None]):
+        if (
+            record.is_choice
+            and self.cases
+            and (unpriced := [name for name in record.reviewers if _is_unpriced(record, name)])
+        ):
             yield f"There is no price for {listed(unpriced)}. Give one under [prices], as 0 for a model that is free."
         if self.status == "fail" and not record.old:
             by_defect = self.headline_scores(record.new).by_defect
@@ -248,6 +254,10 @@ class Report:
                     "It catches some defects and none of others. If its job is narrow, such as security, "
                     f"ask only about that job: cases.defects = {json.dumps(caught)}."
                 )
+
+
+def _is_unpriced(record: Record, name: str) -> bool:
+    return name not in record.down and usage(record, name).cost_per_review is None
 
 
 def _describe(record: Record, name: str) -> str:

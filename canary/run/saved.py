@@ -54,6 +54,8 @@ def read_saved(file: Path) -> Record:
         raise UsageError(f"{file}: not valid JSON ({error}). Name a file that `--json` wrote.") from None
     if not isinstance(data, dict) or "status" not in data:
         raise UsageError(f"{file}: not a saved run. Name a file that `--json` wrote.")
+    if "recommended" in data:
+        raise UsageError(f"{file}: it holds a choice among several reviewers. Save one with `canary run --json`.")
     check_format(data.get("format"), RESULT_FORMAT, str(file))
     result = validate(_Result, data, str(file))
 

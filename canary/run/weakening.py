@@ -48,6 +48,7 @@ _GATE: dict[str, Looser] = {
 }
 _REVIEWER: dict[str, Looser] = {
     "watch": lambda old, new: not set(old) <= set(new) or any(each[:1] == "!" for each in set(new) - set(old)),
+    "timeout": _lower,
     **dict.fromkeys(("prompt", "system", "rules"), lambda old, new: old is not None and old != new),
 }
 _CASES: dict[str, Looser] = {

@@ -152,3 +152,21 @@ def test_noise_is_a_question_of_its_own(noise, status):
     cases = make_cases(48, shape="addition")
     decision = play(cases, lambda case, _: (right(case), noise), lambda case, _: (right(case), 1)).decision
     assert (decision.status, decision.drift) == (status, ("more noise",) * (status == "fail"))
+
+
+def flaky(share, seed):
+    """Of recall 0.7, with random errors."""
+    settled = giving(None, bugs=[n for n in range(300) if n * 37 % 100 >= 70])
+    return lambda case, _: "error" if random.Random(f"{seed} {case.id}").random() < share else settled(case, 0)
+
+
+@pytest.mark.parametrize(("pairs", "statuses"), [(48, {"pass", "inconclusive"}), (300, {"pass"})])
+def test_a_flaky_endpoint_does_not_fail_a_reviewer_against_itself(pairs, statuses):
+    decisions = [play(FULL[: 2 * pairs], flaky(0.1, n), flaky(0.1, -n)).decision for n in range(1, 13)]
+    assert {each.status for each in decisions} <= statuses
+
+
+def test_a_stray_error_of_old_does_not_make_an_outage_of_the_errors_of_new():
+    new = giving("error", bugs=range(0, 24, 4), twins=range(0, 24, 4))
+    decision = play(make_cases(24), new, giving("error", bugs=[1])).decision
+    assert (decision.status, decision.basis, decision.outage) == ("inconclusive", "comparison", False)

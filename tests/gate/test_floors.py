@@ -113,3 +113,7 @@ def test_scores():
 @pytest.mark.parametrize(("rate", "ends"), [(Rate(0, 10), (0, 0.2775)), (Rate(81, 263), (0.2553, 0.3662))])
 def test_wilson_interval(rate, ends):
     assert rate.interval == pytest.approx(ends, abs=1e-4)
+
+
+def test_adoption_with_pinned_cases_alone_is_judged_by_them():
+    assert play(PINNED, wrong, adopting=True).decision.status == "fail"

@@ -237,6 +237,13 @@ class TestLossesThatAddUp:
         code, said, _ = hook(self.catch(55))
         assert (code, "about another reviewer" in said) == (1, True)
 
+    @pytest.mark.parametrize("against", [False, True])
+    def test_a_record_that_fits_no_reviewer_moves_nothing(self, bare_team, hook, against):
+        config = bare_team.config(gate=f'against = "{self.start}"' * against)["canary.toml"]
+        bare_team.publish(self.catch(60))
+        bare_team.publish({"canary.toml": f'{config}[accepted]\nreviewer = "{"0" * 16}"\nwhy = "x"\n'})
+        assert hook(self.catch(60, "Please. "))[0] == 1
+
     def test_an_old_accept_does_not_excuse_a_return_to_that_reviewer(self, bare_team, hook):
         self.accept(bare_team, 60)
         bare_team.commit({})
@@ -262,9 +269,11 @@ class TestAgainst:
         code, said, _ = hook(bare_team.config() | {"prompts/tone.j2": "Be kind."})
         assert (code, f"{BLOCKED} (accepted ->" in said) == (1, True)
 
-    def test_other_pushes_and_a_return_to_it_ask_nothing(self, hook):
+    def test_other_pushes_ask_nothing_and_a_return_to_it_is_compared_with_the_tip(self, bare_team, hook):
         assert hook(UNRELATED)[::2] == (0, 0)
-        assert hook({PROMPT: GOOD})[::2] == (0, 0)
+        bare_team.git("tag", "--force", "accepted")
+        bare_team.publish({PROMPT: GOOD})
+        assert hook(LAZY)[0] == 1
 
     def test_cases_pinned_since_then_still_count(self, bare_team, hook):
         bare_team.publish(bare_team.config(cases='pinned = "pinned"', gate='against = "accepted"') | PINNED)

@@ -1,4 +1,3 @@
-
 import pytest
 
 from canary.model.answer import Finding

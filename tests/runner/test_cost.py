@@ -6,7 +6,7 @@ import re
 import pytest
 
 from canary.system.errors import UsageError
-from tests.runner.scenes import config, make_cases, missing, perfect
+from tests.runner.scenes import config, make_case, make_cases, missing, perfect
 from tests.support.endpoint import Response
 
 MINI = "gpt-4.1-mini-2025-04-14"
@@ -92,8 +92,15 @@ class TestChoice:
 
     def test_an_outage_of_the_incumbent_gives_no_answer(self, scene):
         scene.models["good"] = lambda *_: Response({"error": {"code": "insufficient_quota"}}, 429)
-        result = scene.decide("compare", "HEAD", "model:bad", "model:dear")
-        assert (result["status"], result["recommended"]) == ("inconclusive", None)
+        result = scene.decide("compare", "HEAD", "model:bad", "model:dear", "--html", "page.html")
+        assert (result["status"], result["recommended"], "price" in result["said"]) == ("inconclusive", None, False)
+
+    def test_a_pinned_case_that_all_miss_is_named_and_a_saved_choice_stands_for_nobody(self, scene):
+        scene.use([make_case(500, "bug", evidence="pinned"), *make_cases(48)])
+        scene.models |= dict.fromkeys(("good", "dear", "also-good"), missing(lambda number: number == 500))
+        assert "both wrong on 1 pinned case" in scene.decide("compare", "HEAD", "model:dear", "model:also-good")["said"]
+        with pytest.raises(UsageError, match="a choice among several"):
+            scene.invoke("compare", f"run:{scene.saved}")
 
 
 def test_show_prints_both_replies_and_asks_nothing(scene):
