@@ -104,10 +104,13 @@ def test_claude_gets_a_plugin_from_its_marketplace(needs, model, tmp_path):
     assert review.verdict == "clean" and "PLUGIN-MARK here" in model.seen
 
 
-def test_claudes_failure_is_an_error(needs, model):
-    needs("claude")
+@pytest.mark.parametrize(
+    ("program", "step"), [("claude", claude()), ("codex", codex(prompt="x")), ("gemini", gemini())]
+)
+def test_an_agents_failure_is_an_error(needs, model, program, step):
+    needs(program)
     model.script = Response({"type": "error", "error": {"type": "invalid_request_error", "message": "too long"}}, 400)
-    review = ask(workflow(claude()))
+    review = ask(workflow(step))
     assert review.verdict == "error" and "too long" in review.text
 
 
@@ -126,7 +129,7 @@ def test_codex_gets_its_files_and_stays_in_its_sandbox(needs, model, tmp_path):
     assert lines(review) == FOUND, review.text
     assert all(text in model.seen for text in ("TEAM-MARK", "PROMPT-MARK", "SCHEMA-MARK", "conn = pool.find()"))
     assert "PERSONAL-MARK" not in model.seen and "STALE-MARK" not in model.seen
-    assert not (tmp_path / "by-shell").exists()
+    assert not (tmp_path / "by-shell").exists() and review.prompt_tokens == 200
     assert model.requests[-1].headers["authorization"] == "Bearer made-up-0123456789"
 
 
@@ -195,3 +198,20 @@ def test_the_pr_agent_preset(needs, model, monkeypatch, script, verdict):
     assert {(each.body["model"], each.headers["authorization"]) for each in model.requests} == {
         ("m-1", "Bearer unused")
     }
+
+
+def test_gemini_gets_an_extension(needs, model, tmp_path):
+    needs("gemini")
+    url, manifest = "https://example.com/looking", '{"name": "looking", "version": "1.0.0"}'
+    serve_repository(
+        tmp_path, url, {"gemini-extension.json": manifest, "commands/look.toml": 'prompt = "COMMAND-MARK"'}
+    )
+    review = ask(workflow(gemini(prompt="/look", extensions=json.dumps([url]))))
+    assert (review.verdict, review.prompt_tokens) == ("clean", 100) and "COMMAND-MARK" in model.seen
+
+
+def test_claudes_structured_output_is_read(needs, model):
+    needs("claude")
+    model.script = [Use("StructuredOutput", {"findings": [{"file": "src/pool.py", "line": 3}]}), "Done."]
+    review = ask(workflow(claude("""--json-schema '{"type": "object"}'""")))
+    assert lines(review) == FOUND and review.cost > 0, review.text
