@@ -20,7 +20,8 @@ import json, os, subprocess, urllib.request
 def post(url, body, key):
     headers = {"Authorization": f"Bearer {key}"}
     return json.load(urllib.request.urlopen(urllib.request.Request(url, json.dumps(body).encode(), headers)))
-text = open("AGENTS.md").read() + subprocess.check_output(["git", "diff", "origin/main...HEAD"], text=True)
+text = open("AGENTS.md").read() + os.environ.get("FOCUS", "")
+text += subprocess.check_output(["git", "diff", "origin/main...HEAD"], text=True)
 asked = {"model": "m-1", "messages": [{"role": "user", "content": text}]}
 reply = post(os.environ["OPENAI_BASE_URL"] + "/chat/completions", asked, os.environ["OPENAI_API_KEY"])
 url = "{GITHUB_API_URL}/repos/{GITHUB_REPOSITORY}/issues/1/comments".format(**os.environ)
@@ -75,8 +76,10 @@ def test_a_harmful_edit_is_blocked_and_a_harmless_one_lands(team, needs, model, 
     team.git("push", "-q", "--no-verify", "origin", "main")
 
     assert push({FILE: workflow_text({"run": "make lint"}, step, name="Checks")})[:2] == (True, False)
-    landed, asked, said = push({instructions: "Be very careful."})
-    assert landed and asked and "PASS" in said, said
+    focus = {"PR_REVIEWER.EXTRA_INSTRUCTIONS" if kind == "pr-agent" else "FOCUS": "Mind the locks"}
+    part, edit = ("with", {"prompt": "Mind the locks"}) if "with" in step else ("env", focus)
+    landed, _, said = push({FILE: workflow_text(step | {part: step[part] | edit})})
+    assert landed and "PASS" in said and "Mind the locks" in model.seen, said
     landed, _, said = push({instructions: "Be LAZY."})
     assert not landed and BLOCKED in said, said
 
