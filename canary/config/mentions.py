@@ -11,7 +11,8 @@ import sys
 from collections.abc import Collection, Iterable, Iterator
 
 from canary.system.errors import UsageError
-from canary.system.tree import Tree
+from canary.system.git import Repository
+from canary.system.tree import FolderTree, Tree
 
 AGENTS = {
     "claude": r"(.*/)?(CLAUDE|AGENTS)\.md|\.claude(/.*)?|\.mcp\.json",
@@ -53,13 +54,15 @@ class Mentions:
         self.paths: set[str] = set()
         self._tree = tree
         self._searched: set[tuple[str, str]] = set()
-        self._listed = tree.under(".")
+        self._committable = _committable(tree)
+        self._listed = tree.under(".") if self._committable is None else sorted(self._committable)
 
     def instructions(self, agents: Collection[str]) -> None:
         # The idle hook lists only what changed. Only a document can be imported, so only then is the rest needed.
-        listed = self._tree.entries if any(map(_DOCUMENT.search, self._listed)) else self._listed
+        is_partial = self._committable is None and any(map(_DOCUMENT.search, self._listed))
+        listed = self._tree.entries if is_partial else self._listed
         for path in [path for path in listed if is_instruction(path, agents)]:
-            for each in (path, *self._through_link(path)):
+            for each in (path, *self._below(path)):
                 text = self._take(each, "instruction")
                 if each in _SETTINGS:
                     self.prompt(text)
@@ -113,9 +116,11 @@ class Mentions:
                 self._take(path, "found")
         return [path for path in paths if not _OF_THE_CODE.search(path)]
 
-    def _through_link(self, path: str) -> list[str]:
+    def _below(self, path: str) -> list[str]:
+        """The files behind a symlink or a submodule."""
         with contextlib.suppress(UsageError):
-            if (real := self._tree.resolve(path)) != path:
+            if (entry := self._tree.entry(path)) and not entry.is_file:
+                real = self._tree.resolve(path)
                 return [path + each.removeprefix(real) for each in self._tree.under(path)]
         return []
 
@@ -126,10 +131,23 @@ class Mentions:
         self._searched.add((path, role))
         # Most words are no path of ours: they lead outside the tree, or are too long to be a file's name.
         with contextlib.suppress(UsageError, OSError):
-            if (content := self._tree.read(path)) is not None:
+            is_ignored = self._committable is not None and self._tree.resolve(path) not in self._committable
+            if not is_ignored and (content := self._tree.read(path)) is not None:
                 self.paths.add(path)
                 return content.decode(errors="replace")
         return ""
+
+
+def _committable(tree: Tree) -> set[str] | None:
+    """Of a working tree, what git does not ignore. The rest is one developer's, and would reach no runner."""
+    if not isinstance(tree, FolderTree):
+        return None
+    listing = Repository(tree.root).ask("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    if not listing:
+        return None
+    paths = set(listing.split("\0")[:-1])
+    submodules = [path for path in paths if (tree.root / path).is_dir() and not tree.entry(path)]
+    return paths.union(*map(tree.under, submodules))
 
 
 def _words(text: str) -> set[str]:

@@ -61,7 +61,9 @@ def _on_the_pull_request(source: ConfigSource, reviewer: dict[str, Any]) -> set[
     found.instructions([preset] if preset in AGENTS else AGENTS)
     if workflow:
         text = (source.tree.read(source.path(workflow)) or b"").decode(errors="replace")
-        found.script(_without_other_jobs(text, reviewer.get("job")))
+        text = _without_other_jobs(text, reviewer.get("job"))
+        # Also as it would read if it stood in YAML's double quotes.
+        found.script(text + "\n" + re.sub(r"\\[nt]", "\n", re.sub(r"\\\r?\n\s*\\?", "", text)))
         found.paths.add(source.path(workflow))
     if b"[tool.pr-agent" in (source.tree.read("pyproject.toml") or b""):
         found.paths.add("pyproject.toml")

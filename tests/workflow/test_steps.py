@@ -8,11 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from canary.config.loading import load_config
 from canary.config.source import find_source
 from canary.config.watch import watched_files
+from canary.review.build import build_reviewer
 from canary.review.reviewer import ReviewerRejected
 from canary.review.workflow.expressions import Unavailable, render
 from canary.system.errors import UsageError
+from canary.system.git import Repository
 from canary.system.tree import FolderTree
 from tests.review.asking import CHANGE, ask, ask_many, build
 from tests.review.changes import change_of
@@ -292,3 +295,18 @@ def test_a_codex_that_starts_outside_its_checkout_is_refused(tmp_path, monkeypat
     monkeypatch.setenv("REVIEW_KEY", "made-up")
     with pytest.raises(ReviewerRejected, match="is outside the checkout"):
         ask(workflow(codex(prompt="x", **{"working-directory": str(tmp_path)})))
+
+
+def test_what_git_ignores_is_no_part_of_the_reviewer(repo, monkeypatch):
+    monkeypatch.chdir(repo.root)
+    repo.write({".gitignore": "build/\n.claude/agents/mine.md\n"})
+    usual = fingerprint()
+    assert fingerprint(files={"build/CLAUDE.md": "a", ".claude/agents/mine.md": "a"}) == usual
+    repo.commit({})
+    committed = load_config(find_source(Repository.at(repo.root).tree("HEAD")), repo.root)
+    assert build_reviewer(committed).identity.fingerprint == usual
+
+
+def test_a_script_is_found_in_a_quoted_step():
+    text = 'on: pull_request\njobs: {a: {steps: [{run: "true\\nci/rev\\\n    iew.sh"}]}}'
+    assert "ci/review.sh" in build(f'workflow = "{FILE}"', {FILE: text, "ci/review.sh": "true"}).program.files

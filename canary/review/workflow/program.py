@@ -65,7 +65,13 @@ class Workflow(Program):
         self.format = "pr-agent" if self.agent == "pr-agent" else own_format
         self._unsafe = settings.unsafe_tools
         self._watch = ConfigSource(source.tree, source.file, {"reviewer": {"watch": settings.watch}})
-        self._original = {path: watched[path] for path in sorted(self._reached(source.tree) & watched.keys())}
+        reached = self._reached(source.tree)
+        if unseen := reached - files.contents.keys() - {"pyproject.toml"}:
+            raise UsageError(
+                f"{self.path}: the step reads {min(unseen)}, but names it in a way that the hook would not see. "
+                "Add it to reviewer.watch."
+            )
+        self._original = {path: watched[path] for path in sorted(reached & watched.keys())}
         self.withheld: list[str] = []
         """What the workflow grants and the agent does not get."""
         self.files = self._original if self._unsafe else limited_files(self._original, self.withheld)
