@@ -176,6 +176,7 @@ assert "Update pool.py" in sh("gh pr view 1 --repo team/app") and "Update pool.p
 assert json.loads(sh("gh pr view --json {fields},statusCheckRollup"))["files"][0]["path"] == "src/pool.py"
 assert sh("gh repo view --json nameWithOwner -q .nameWithOwner") == "team/app\\n"
 assert sh("gh api repos/team/app/pulls/1/files --paginate -q '.[].filename'") == "src/pool.py\\n"
+assert "no checks" in sh("gh pr checks 1 2>&1 || true") and not sh("gh search issues pool; gh issue list")
 sh("gh pr comment 1 --body Wait")
 sh("gh pr comment 1 --edit-last --body 'src/pool.py:1: the pool may be closed, so this crashes.'")
 sh("gh pr review 1 --request-changes --body 'src/pool.py:2: this leaks the connection.'")

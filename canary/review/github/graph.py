@@ -62,9 +62,9 @@ def answer(pull: PullRequest, query: str, variables: Json) -> Json:
             return data
         picked: Json = {}
         for field in fields(chosen, data):
-            if field.name.value not in data:
+            if field.name.value not in (*data, "__typename"):
                 raise Lacking(field.name.value)
-            value = data[field.name.value]
+            value = data.get(field.name.value)
             if callable(value):
                 given = {
                     each.name.value: value_from_ast_untyped(each.value, variables) for each in field.arguments or ()
@@ -103,6 +103,9 @@ class _Graph:
     def root(self) -> Json:
         return {
             "viewer": _actor(BOT),
+            "__type": {"fields": [], "enumValues": []},  # gh asks which of the newer features there are.
+            "search": _connection([]) | {"issueCount": 0},
+            "updatePullRequest": self._describe,
             "repository": self._repository,
             "node": lambda given: self._request({}) if given["id"] == "PR_1" else self._post(self._find(given["id"])),
             "addComment": self._comment,
@@ -130,6 +133,7 @@ class _Graph:
             "issues": _connection([]),
             "labels": _connection([]),
             "pullRequest": self._request,
+            "issue": self._request,
             "issueOrPullRequest": self._request,
             "pullRequests": lambda given: _connection(
                 [self._request({})] if "OPEN" in (given.get("states") or ["OPEN"]) else []
@@ -221,6 +225,11 @@ class _Graph:
     def _comment(self, given: Json) -> Json:
         post = self._pull.comment(given["input"].get("body"))
         return {"commentEdge": {"node": self._post(post)}, "clientMutationId": None}
+
+    def _describe(self, given: Json) -> Json:
+        if body := given["input"].get("body"):
+            self._pull.comment(body)
+        return {"pullRequest": self._request, "clientMutationId": None}
 
     def _edit(self, given: Json) -> Json:
         post = self._find(given["input"]["id"])

@@ -12,7 +12,7 @@ from canary.review.command.checkout import BASE_BRANCH, BRANCH
 from canary.review.github.pull import BOT, NUMBER, REPOSITORY, Json, Lacking, Post, PullRequest, Refused, required_text
 
 _RATE = {"limit": 5000, "remaining": 5000, "used": 0, "reset": 0}
-_NO_RUNS = {"total_count": 0, "check_runs": [], "workflow_runs": []}
+_NO_RUNS = {"total_count": 0, "check_runs": [], "workflow_runs": [], "workflows": []}
 
 
 @dataclass(frozen=True)
@@ -134,13 +134,14 @@ _ROUTES: dict[str, Callable[..., Any]] = {
     r"GET /commits": lambda call: [call.pull.commit(call.given.get("sha"))],
     r"GET /commits/[^/]+/pulls": lambda call: [call.pull.pull()],
     r"GET /commits/[^/]+/status": lambda call: {"state": "pending", "statuses": [], "total_count": 0},
-    r"GET /(?:commits/[^/]+/check-runs|actions/runs)": lambda call: _NO_RUNS,
+    r"GET /(?:commits/[^/]+/check-runs|actions/runs|actions/workflows)": lambda call: _NO_RUNS,
     r"GET /commits/([^/]+)": lambda call, name: call.diff_or(call.pull.commit(name)),
     r"GET /pulls": lambda call: [] if call.given.get("state") == "closed" else [call.pull.pull()],
     r"GET /pulls/\d+": lambda call: call.diff_or(call.pull.pull()),
     r"GET /pulls/\d+\.diff": lambda call: call.pull.checkout.diff.encode(),
     r"GET /pulls/\d+/files": lambda call: call.pull.files(),
     r"GET /pulls/\d+/commits": lambda call: [call.pull.commit(BRANCH)],
+    r"GET /search/issues": lambda call: {"total_count": 0, "incomplete_results": False, "items": []},
     r"GET /issues/\d+": lambda call: call.pull.issue(),
     r"GET /(?:labels|issues|issues/\d+/(?:events|timeline|reactions))": lambda call: [],
     r"PATCH /(?:issues|pulls)/\d+": _describe,
