@@ -49,10 +49,16 @@ def in_order(cases: Iterable[Case], expected: Expected) -> list[Case]:
     units: dict[str, Case] = {}
     for case in cases:
         if case.expected == expected and not case.must_keep:
-            units.setdefault(case.unit, case)
+            units.setdefault(_evidence(case), case)
     sizes = Counter((case.difficulty, case.defect) for case in units.values())
     spread = _in_turns(units.values(), lambda case: (case.difficulty, case.defect), sizes)
     return _in_turns(spread, lambda case: case.difficulty, _PACE)
+
+
+def _evidence(case: Case) -> str:
+    """A bundled change has several bugs, but their twins are nearly one diff, and a false alarm on it would repeat."""
+    is_shared = (case.origin, case.difficulty, case.expected) == ("fixture", "hard", "clean")
+    return f"{case.site.partition('/')[0]}:{case.site.split(':')[-2]}" if is_shared and ":" in case.site else case.unit
 
 
 def _in_turns(cases: Iterable[Case], group: Callable[[Case], Group], pace: Mapping[Group, int]) -> list[Case]:

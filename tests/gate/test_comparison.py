@@ -170,3 +170,10 @@ def test_a_stray_error_of_old_does_not_make_an_outage_of_the_errors_of_new():
     new = giving("error", bugs=range(0, 24, 4), twins=range(0, 24, 4))
     decision = play(make_cases(24), new, giving("error", bugs=[1])).decision
     assert (decision.status, decision.basis, decision.outage) == ("inconclusive", "comparison", False)
+
+
+def test_the_twins_of_one_bundled_change_count_once():
+    fields = {"origin": "fixture", "difficulty": "hard"}
+    sites = ["shop/a.py:refunds:1", "shop/b.py:refunds:2", "shop/a.py:coupons:1"]
+    cases = [make_case(n, side, site=site, **fields) for n, site in enumerate(sites) for side in ("bug", "clean")]
+    assert (len(in_order(cases, "bug")), len(in_order(cases, "clean"))) == (3, 2)
