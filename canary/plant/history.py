@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 from canary.model.case import Shape
@@ -75,10 +76,16 @@ class FileChange:
     def lines(self) -> tuple[list[str], list[str]]:
         """Those that it removes, and those that it adds. Far quicker than a diff, and blind only to reordering."""
         old, new = map(Counter, self.split)
-        return list((old - new).elements()), list((new - old).elements())
+        return _surplus(old, new), _surplus(new, old)
 
     def diff(self) -> str:
         return file_diff(self.path, self.before, self.after, mode=self.mode)
+
+
+def _surplus(one: Counter[str], other: Counter[str]) -> list[str]:
+    """As `(one - other).elements()`, which would loop in Python over every line that is the same."""
+    differing = filterfalse(other.items().__contains__, one.items())
+    return [line for line, number in differing for _ in range(number - other[line])]
 
 
 class Commit:
@@ -126,6 +133,8 @@ class CommitFile(Origin):
         return ("commit",)
 
     def functions(self, file: SourceFile) -> list[Function]:
+        if len(self._added) < _LEAST_ADDED_LINES:  # Spares the parsing.
+            return []
         return [function for function in file.functions if self._is_usable(function)]
 
     def part(self, function: Function) -> str:

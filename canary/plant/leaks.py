@@ -49,6 +49,12 @@ def holds_secret(path: str, text: str) -> bool:
 
 
 def _names_a_secret(text: str, is_shell: bool) -> bool:
+    # No match spans lines, and `in` is many times quicker than a pattern that starts with alternatives.
+    text = "\n".join(
+        line
+        for line in text.split("\n")
+        if "pass" in line or "pwd" in line or "secret" in line or "token" in line or "key" in line
+    )
     for pattern in (_ASSIGNED, _EXPORTED) if is_shell else (_ASSIGNED,):
         for found in pattern.finditer(text):
             value = found[2]

@@ -1,5 +1,6 @@
 """The processes that run templates. ast-grep holds the GIL, so only a rule in another process can be stopped."""
 
+import gc
 import mmap
 import multiprocessing
 import os
@@ -86,6 +87,7 @@ def timed(note: str) -> Iterator[None]:
 def _begin(state: object, notes: mmap.mmap) -> None:
     global _state, _notes
     _state, _notes = state, notes
+    gc.freeze()  # Each collection would otherwise walk, and so copy, all that the parent had.
     for number in (signal.SIGTERM, signal.SIGPROF):  # A handler in Python would wait for the GIL.
         signal.signal(number, signal.SIG_DFL)
 

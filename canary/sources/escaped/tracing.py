@@ -8,6 +8,7 @@ from typing import NamedTuple
 from canary.model.diff import Difference, differences, split_lines
 from canary.model.languages import file_type
 from canary.plant.scope import Scope, Skipped, is_test
+from canary.plant.source import has_word
 from canary.sources.escaped.commits import Commit, History
 from canary.sources.escaped.repairs import Claim, Hunk, Repair, meaning, read_repairs
 from canary.sources.escaped.tokens import Code
@@ -71,7 +72,8 @@ def trace(history: History, fix: Commit, claim: Claim) -> Trace:
 def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace:
     repair.check_shape()
     buggy, is_tested = repair.buggy, any(is_test(it.path) for it in fix.touched)
-    repair.check_evident(claim, is_tested, _words(buggy.text))  # Spares most blames.
+    known = _words(buggy.text)
+    repair.check_evident(claim, is_tested, known)  # Spares most blames.
     suspects = sorted({line for hunk in repair.hunks for line in _suspects(buggy, hunk)})
     commit, file, lines = history.blame(fix.parent, buggy.path, suspects, fix.time - MAX_AGE_SECONDS)
     written, earlier = Code(file.path, history.text(file.after) or ""), split_lines(history.text(file.before) or "")
@@ -79,9 +81,9 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     since = differences(buggy.lines, written.lines)
     edits = [_moved(hunk, since, _STEADY) for hunk in repair.hunks] + [_moved(it, since, 0) for it in repair.supports]
     edits.sort()
-    if _words(*(line for edit in edits for line in edit.lines)) & _words(buggy.text) - _words(written.text):
+    if not all(has_word(written.text, word) for word in _words(*(line for it in edits for line in it.lines)) & known):
         raise Skipped("the fix uses later code")
-    if Code(file.path, folded(written.text, edits)).errors() > written.errors():
+    if (errors := Code(file.path, folded(written.text, edits)).errors()) and errors > written.errors():
         raise Skipped("the fix does not fit")
 
     made = differences(earlier, written.lines)
