@@ -1,6 +1,9 @@
 """Escaped bugs, from real histories."""
 
 import json
+import os
+import shutil
+import subprocess
 import tempfile
 import tomllib
 from pathlib import Path
@@ -95,20 +98,75 @@ def test_what_is_only_called_a_fix_is_kept_out(story, old, new):
         ("const name", "const name: string | null"),
         ("<b>", '<b className={wide ? "a" : "b"}>'),
         ("Hello", "Welcome back"),
+        ("PropTypes.string", "PropTypes.node"),
     ],
 )
 def test_types_and_looks_in_typescript_are_kept_out(repo, old, new):
     code = "function Hi(user) {\n  const name = user.name;\n  return <b>Hello {name}</b>;\n}\n"
+    code += "Hi.propTypes = { name: PropTypes.string };\n"
     repo.commit({"README.md": "An app.\n"})
     repo.commit({"hi.tsx": code})
     repo.commit({"hi.tsx": code.replace(old, new)}, "Fix the greeting")
     assert escaped(repo) == []
 
 
-@pytest.mark.parametrize("subject", ["feat: let admins edit, fixes #4", "Fix lint", "Let admins edit too"])
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "feat: let admins edit, fixes #4",
+        "Fix lint",
+        "Let admins edit too",
+        "Fix locale-dependent tests",
+        "fix: allow admins to edit",
+        "fix: do not lock pages by default",
+    ],
+)
 def test_a_commit_that_speaks_of_other_work_is_no_fix(story, subject):
     story.commit({"app.py": FIXED}, subject)
     assert escaped(story) == []
+
+
+@pytest.mark.parametrize("subject", ["fix: owners cannot change their pages", "Fix editing, add a test"])
+def test_a_word_of_choice_alone_does_not_rule_out_a_fix(story, subject):
+    story.commit({"app.py": FIXED}, subject)
+    assert len(escaped(story)) == 1
+
+
+GUARDED = BUGGY.replace("    limit", "    if user is None:\n        return False\n    limit")
+STRICTER = BUGGY.replace("if page.locked", "if page.locked or user.locked")
+
+
+@pytest.mark.parametrize(
+    ("written_as", "days", "fixed", "subject", "is_kept"),
+    [
+        ("Let owners edit", 170, FIXED, "Fix editing", True),
+        ("Let owners edit", 190, FIXED, "Fix a crash", False),
+        ("Let owners edit", 20, STRICTER, "Fix editing", True),
+        ("Let owners edit", 40, STRICTER, "Fix editing", False),
+        ("Let owners edit", 40, STRICTER, "Fix a regression in editing", True),
+        ("Let owners edit", 40, GUARDED, "Fix editing", True),
+        ("Move the rights here", 20, FIXED, "Fix editing", True),
+        ("Move the rights here", 40, FIXED, "Fix editing", False),
+        ("Move the rights here", 40, FIXED, "Fix a regression in editing", True),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_the_later_a_fix_the_plainer_it_must_be(repo, written_as, days, fixed, subject, is_kept):
+    for day, text, message in ((0, START, "Start"), (1, BUGGY, written_as), (1 + days, fixed, subject)):
+        repo.write({"app.py": text})
+        repo.git("add", "-A")
+        dated = os.environ | {"GIT_COMMITTER_DATE": f"{1_700_000_000 + day * 24 * 3600} +0000"}
+        subprocess.run(["git", "commit", "-qm", message], cwd=repo.root, env=dated, check=True)
+    assert len(escaped(repo)) == is_kept
+
+
+@pytest.mark.parametrize(("thrown", "is_kept"), [("ValueError(page)", False), ("KeyError(user)", True)])
+def test_another_class_of_error_is_no_fix(repo, thrown, is_kept):
+    code = BUGGY.replace("return False", "raise KeyError(page)")
+    repo.commit({"app.py": START})
+    repo.commit({"app.py": code})
+    repo.commit({"app.py": code.replace("KeyError(page)", thrown)}, "Fix editing")
+    assert len(escaped(repo)) == is_kept
 
 
 @pytest.mark.parametrize(
@@ -134,9 +192,7 @@ def test_any_language(repo, path, code, comment, end):
 
 
 def test_a_new_guard_points_at_the_code_that_lacked_it(story):
-    story.commit(
-        {"app.py": BUGGY.replace("    limit", "    if user is None:\n        return False\n    limit")}, "Fix a crash"
-    )
+    story.commit({"app.py": GUARDED}, "Fix a crash")
     ((bug, twin),) = escaped(story)
     assert located(bug) == "    limit = 10"
     assert located(twin) == "    if user is None:\n        return False\n    limit = 10"
@@ -237,6 +293,17 @@ def test_the_next_epoch_traces_nothing_again_and_a_damaged_cache_is_made_anew(st
         assert escaped(story, cache=tmp_path / "cache") == first != []
     next((tmp_path / "cache").iterdir()).write_text('{"cut')
     assert escaped(story, cache=tmp_path / "cache") == first
+
+
+def test_fixes_are_traced_again_when_the_rules_change(story, tmp_path, monkeypatch):
+    story.commit({"app.py": FIXED}, "Fix editing")
+    rules = shutil.copytree(Path(tracing.__file__).parent, tmp_path / "rules")
+    monkeypatch.setattr("canary.sources.escaped.__file__", str(rules / "__init__.py"))
+    assert escaped(story, cache=tmp_path / "cache") != []
+    monkeypatch.setattr(tracing, "MAX_FIX_LINES", {"fix": 0})
+    assert escaped(story, cache=tmp_path / "cache") != []
+    (rules / "tracing.py").write_text("Other rules.")
+    assert escaped(story, cache=tmp_path / "cache") == []
 
 
 def test_a_shallow_clone_says_so_and_finds_the_bug_once_it_is_deepened(story, tmp_path):

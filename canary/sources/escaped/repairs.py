@@ -31,11 +31,26 @@ _OTHER_WORK = re.compile(
     r"|^\W*(add|implement)(ed|s)?\b(?! .*(missing|check))"
     r"|\b(\w*lint\w*|mypy|pyright|flake8?|pep-?8|ruff|\w+stan|phpcs|styleci|clippy|vet|sonar\w*|prettier|gofmt"
     r"|types|typings?|typed\w+|proptypes?|type[ -](errors?|hints?|annotations?|check\w*|issues?|alias\w*)|tsc?"
-    r"|warnings?|deprecat\w+|fix\w* (\w+ )?tests?|test (fail\w+|errors?)|py(thon)? ?[23][\d.]*"
+    r"|warnings?|deprecat\w+|fix\w* ([\w-]+ )?tests?|test (fail\w+|errors?)|py(thon)? ?[23][\d.]*"
     r"|docs?|docstrings?|wording|spelling|grammar|plural\w*|translations?|formatting|whitespace"
     r"|styl(es?|ing)|css|layout|padding|margins?|spacing|align\w*|contrast|width|height|icons?|fonts?|theme"
     r"|refactor\w*|rewrite|clean[ -]?up|simplif\w+|renam\w+|tweak\w*|performance|optimi[sz]\w+|unnecessary|unneeded"
     r"|redundant|unused|upgrade[ds]?|bump\w*|compatib\w+|support)\b"
+)
+# Many teams head every small change with "fix". These words tell a failure from a change of mind.
+_FAILURE = re.compile(
+    r"(?i)\b(bugs?|crash\w*|panic\w*|regress\w+|broken?|wrong(ly)?|incorrect(ly)?|leak\w*|deadlock|race|npe|segfault"
+    r"|fail\w*|errors?|exceptions?|cannot|can'?t|doesn'?t|(?<!\bdo )(?<!should )not|undefined|null|nil|missing|again"
+    r"|typo|forgot\w*)\b|(?-i:[a-z](Error|Exception))\b"
+)
+_CHOICE = re.compile(
+    r"(?i)\b(allow\w*|prefer|prioriti[sz]e|hid(e|den)|suppress|improve[ds]?|treat|restrict\w*|relax|limit|clamp"
+    r"|(in)?sensitive|conditionally|optional(ly)?|change|expand|increase|decrease|reduce|by default"
+    r"|(?<!n't )(add|remove)(?! .*(check|guard|test)))\b"
+)
+_RESHUFFLE = re.compile(
+    r"(?i)\b(mov(e[ds]?|ing)|renam\w+|refactor\w*|convert\w*|extract\w*|split|clean\w*|simplif\w+|\w*lint\w*|flake8"
+    r"|chore)\b"
 )
 
 _EXITS = {"return", "break", "continue", "raise", "throw", "next", "await", "defer", "finally", "with"}
@@ -57,7 +72,7 @@ _SQL = re.compile(r"\b(SELECT|WHERE|FROM|AND)\b")
 
 def claim_of(subject: str) -> Claim | None:
     """How plainly a commit's first line says that something was wrong."""
-    if _OTHER_WORK.search(subject):
+    if _OTHER_WORK.search(subject) or (_CHOICE.search(subject) and not _FAILURE.search(subject)):
         return None
     return "fix" if _FIX.search(subject) else "hint" if _HINT.search(subject) else None
 
@@ -122,6 +137,10 @@ class Repair:
             raise Skipped("too large")
         if any(hunk.changed("markup") for hunk in self.hunks):
             raise Skipped("looks")
+        if any("PropTypes" in meaning(hunk.before) for hunk in self.hunks):
+            raise Skipped("only types")
+        if self._changes_what_is_thrown:
+            raise Skipped("another kind of error")
         if _DEFINES & (set(added) - set(removed)):
             raise Skipped("a feature")
         if _is_renaming(self.hunks):
@@ -164,6 +183,23 @@ class Repair:
             is_evident = unseen <= 2 * is_tested + (guards or swaps or wraps) + bool(guards or removed)
         if not is_evident:
             raise Skipped("not evident")
+
+    def check_late(self, fix_subject: str, bug_subject: str) -> None:
+        """Raises Skipped if code that served for weeks may have been right, and what was asked of it changed."""
+        if _FAILURE.search(fix_subject):
+            return
+        if _RESHUFFLE.search(bug_subject):
+            raise Skipped("older than the blamed commit")
+        removed, added = self.words
+        if not removed and not self._moves_code and not _ABSENCE & set(added):
+            raise Skipped("a later requirement")
+
+    @property
+    def _changes_what_is_thrown(self) -> bool:
+        """Whether the code fails in the same cases as before, and only the error's class is another."""
+        sides = (meaning(getattr(hunk, side)) for hunk in self.hunks for side in _SIDES)
+        is_class = (word == "new" or word[0].isupper() for words in self.words for word in words)
+        return all(side[:1] in (["throw"], ["raise"]) for side in sides) and all(is_class)
 
     @cached_property
     def _changes_values(self) -> bool:

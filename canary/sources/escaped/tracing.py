@@ -15,7 +15,9 @@ from canary.sources.escaped.tokens import Code
 
 MAX_FIX_FILES = {"fix": 4, "hint": 1}
 MAX_FIX_LINES = {"fix": 40, "hint": 12}  # with its comments and imports
-MAX_AGE_SECONDS = 4 * 365 * 24 * 3600
+# About half of the fixes to older code answer a later change, a new release of a library or a new wish.
+MAX_AGE_SECONDS = 180 * 24 * 3600
+_FRESH_SECONDS = 30 * 24 * 3600
 VIEW = 30  # lines on each side of a bug
 # If lines this near changed between the two commits, the later change may be what made the code wrong.
 _STEADY = 1
@@ -76,6 +78,8 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     repair.check_evident(claim, is_tested, known)  # Spares most blames.
     suspects = sorted({line for hunk in repair.hunks for line in _suspects(buggy, hunk)})
     commit, file, lines = history.blame(fix.parent, buggy.path, suspects, fix.time - MAX_AGE_SECONDS)
+    if fix.time - commit.time > _FRESH_SECONDS:
+        repair.check_late(fix.subject, commit.subject)
     written, earlier = Code(file.path, history.text(file.after) or ""), split_lines(history.text(file.before) or "")
 
     since = differences(buggy.lines, written.lines)
