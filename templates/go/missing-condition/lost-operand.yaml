@@ -17,6 +17,10 @@ where:
   - MATCH is not matching('^len\\(| nil$')
   # A test that the value is there at all is no condition by itself.
   - (BOTH | remove(MATCH)) is not matching('^(not |!)?[\\w.]+( (is|[=!]==?) (not )?(None|nil|null))?$') or (BOTH | remove(MATCH) | findall('[a-zA-Z_]\\w+') | reject('in', ['not', 'is', 'None', 'nil', 'null']) | select('in', MATCH) | list) == []
+  # Nothing shows that the text can be empty, unless the test shields it from a validation.
+  - MATCH is not matching(' != ""$') or unused or below is matching('^ && ![\\w.]+\\(' ~ MATCH.split()[0] | literally)
+  # A condition that only decides what is logged.
+  - below is not matching('^.*\\{\\n\\s*s?log\\w*\\..*\\n\\s*\\}')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -29,4 +33,20 @@ examples:
     - |
       func visible(post Post) bool {
       	return post.Published || post.Pinned
+      }
+    - |
+      func format(profiles map[string]Profile, first, second string) string {
+      	if profile, ok := profiles[first]; ok && profile.Format != "" {
+      		return profile.Format
+      	}
+      	if profile, ok := profiles[second]; ok && profile.Format != "" {
+      		return profile.Format
+      	}
+      	return "raw"
+      }
+    - |
+      func finish(job Job, verbose bool) {
+      	if job.Failed() || verbose {
+      		log.Print(job.Name)
+      	}
       }

@@ -25,6 +25,8 @@ where:
   - BODY is leaving and heading is not matching('err :?= (?!.*(?i:valid|check|verify|auth))')
   # In a short function the gap would be glaring.
   - function.count('\n') - MATCH.count('\n') > 6 or not unused
+  # If the code below gives the same empty answer, the check may be only a shortcut to it.
+  - BODY | findall('(?m)return (?:""|nil|0|false)$') | select('in', rest) | list == [] or rest is not matching('(?m)^\\s*(if|for) ')
 bug: ""
 examples:
   match:
@@ -45,4 +47,17 @@ examples:
       		return ErrNotEmpty
       	}
       	return project.Delete()
+      }
+    - |
+      func parent(folders []Folder, known map[string]bool) string {
+      	id := folders[0].Parent
+      	if known[id] {
+      		return ""
+      	}
+      	for _, folder := range folders {
+      		if folder.Parent != id {
+      			return ""
+      		}
+      	}
+      	return id
       }

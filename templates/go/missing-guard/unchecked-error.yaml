@@ -24,6 +24,15 @@ where:
   - below is matching('(?s)^((?!\\b' ~ FLAG ~ '\\b).)*\\b' ~ FLAG ~ ' :?= ') or below is not naming(FLAG)
   # These hardly ever fail, or else the next call fails too.
   - CALL is not matching('= [\\w.]*(Marshal|NewRequest|RowsAffected|\\.Abs|Getwd|Join|\\.Write|Fprint)\\w*\\(')
+  # The reader must be able to see that it can fail: it looks something up, reaches outside the program or parses input.
+  - >-
+    (FLAG != 'err' and CALL is matching('\\]$') and below[between | length:] is matching('^\\w+[.(]'))
+    or CALL is matching('\\((ctx|tx|db)\\b|(?i:charset|encoding)\\w*\\(|\\.Context\\(\\)|\\b(?i:\\w*(store|storage|repo|repository|client)|db|tx)\\.')
+    or CALL is matching('[ .]((?i:get|find|lookup|load|fetch|query|read|open|parse|decode|unmarshal|dial|listen|begin|exec|create|required?)([A-Z]\\w*)?|Do|Stat|Atoi|Readdir|\\w+By[A-Z]\\w*)\\(')
+  # What a pattern has matched parses.
+  - CALL is not matching('(Parse\\w*|Atoi)\\(.*(?i:match)')
+  # With no file or no bytes, the next call fails in its place.
+  - CALL is not matching('\\.(Open|ReadFile|ReadAll)\\(') or BODY is not naming(FLAG) or between.rpartition('\n')[2] is not matching('\\berr :?= |Decode\\(')
 bug: ""
 examples:
   match:
@@ -47,4 +56,22 @@ examples:
       		return nil, err
       	}
       	return user, err
+      }
+    - |
+      func send(c *Client, key string) (*http.Response, error) {
+      	request, err := c.restore(key)
+      	if err != nil {
+      		return nil, err
+      	}
+      	response, err := c.http.Do(request)
+      	return response, err
+      }
+    - |
+      func entries(path string) ([]os.FileInfo, error) {
+      	folder, err := os.Open(path)
+      	if err != nil {
+      		return nil, err
+      	}
+      	found, err := folder.Readdir(-1)
+      	return found, err
       }

@@ -6,7 +6,7 @@ narrow: true
 omission: true
 rule:
   any: [{kind: expression_statement}, {kind: assignment_statement, regex: '^\w+[.\[]'}]
-  not: {regex: '(?i)\b(s?log\w*|f?print\w*|warn\w*|debug\w*|sleep|close|flush|r?(un)?lock|metrics?|span|cancel|exit)\b|\n|= (nil|0|""|false)$'}
+  not: {regex: '(?i)\b(s?log\w*|f?print\w*|warn\w*|debug\w*|sleep|close|flush|r?(un)?lock|metrics?|span|cancel|exit|stderr)\b|\n|= (nil|0|""|false)$'}
   inside: {kind: statement_list, has: {nthChild: 2}}
 let:
   before: "{{ above.rstrip().rpartition('\n')[2].strip() }}"
@@ -30,4 +30,16 @@ examples:
       func (c *Client) Configure(reason string) {
       	log.Printf("reconnecting: %s", reason)
       	c.connect()
+      }
+    - |
+      func run(first, second string) {
+      	if first != "" {
+      		command.Dir = root
+      		command.Stderr = os.Stderr
+      		command.Run(first)
+      	}
+      	if second != "" {
+      		command.Dir = root
+      		command.Stderr = os.Stderr
+      	}
       }

@@ -18,6 +18,8 @@ where:
   - MATCH is not matching('isinstance|hasattr|^len\\(')
   # A test that the value is there at all is no condition by itself.
   - (BOTH | remove(MATCH)) is not matching('^(not |!)?[\\w.]+( (is|[=!]==?) (not )?(None|nil|null))?$') or (BOTH | remove(MATCH) | findall('[a-zA-Z_]\\w+') | reject('in', ['not', 'is', 'None', 'nil', 'null']) | select('in', MATCH) | list) == []
+  # A condition that only decides what is logged.
+  - below is not matching('^.*:\\n( +)[\\w.]*log\\w*\\.(debug|info)\\(.*(\\n(?!\\1)|$)')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -29,3 +31,8 @@ examples:
     - |
       def visible(posts):
           return [post for post in posts if post.published or post.pinned]
+    - |
+      def finish(job, verbose):
+          if job.failed() or verbose:
+              log.debug(job.name)
+          job.close()

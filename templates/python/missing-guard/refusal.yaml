@@ -24,6 +24,8 @@ where:
   - MATCH is not matching('isinstance|Assertion|NotImplemented|TYPE_CHECKING')
   # In a short function the gap would be glaring.
   - function.count('\n') - MATCH.count('\n') > 6 or not unused
+  # A protocol dictates the parameters of its method, and these errors are for a caller's misuse.
+  - not unused or (name is not matching('^__(?!init__|call__)\\w+__$') and BODY is not matching('raise (Runtime|Type)Error'))
 bug: ""
 examples:
   match:
@@ -51,3 +53,13 @@ examples:
           if project.checks:
               raise Conflict("the project still has checks")
           project.delete()
+    - |
+      def __get__(self, instance, owner):
+          if instance is not None:
+              raise RuntimeError("read it from the class")
+          if self.shared is None:
+              self.shared = owner()
+              self.shared.connect()
+              self.shared.warm_up()
+          self.reads += 1
+          return self.shared

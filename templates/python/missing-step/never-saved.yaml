@@ -11,6 +11,10 @@ rule:
 where:
   - above is matching(OBJECT | literally ~ '\\.(\\w+ [-+]?= |add\\(|delete\\(|execute\\(.*(?i:insert|update|delete)).*\\s*$')
   - below is not matching('\\.(a?save|commit)\\(|return ' ~ OBJECT | literally ~ '\\n') and OBJECT != 'super()'
+  # The caller may save it through the object that it came from.
+  - >-
+    above | findall('\\b' ~ OBJECT | literally ~ ' = (?:[\\w.]+\\((?=\\w+\\)\\n)|(?=\\w+\\.\\w+\\n))(\\w+)')
+    | select('in', below | findall('return (\\w+)(?:\\n|$)')) | list == []
 bug: ""
 examples:
   match:
@@ -28,3 +32,10 @@ examples:
           check.note = ""
           check.flush()
           session.commit()
+    - |
+      def register(email, zone):
+          user = create_user(email)
+          profile = Profile.objects.for_user(user)
+          profile.zone = zone
+          profile.save()
+          return user

@@ -15,6 +15,8 @@ rule:
       inside: {has: {field: function, pattern: $CALLEE}, not: {regex: '(?i)^[\w.]*(log|console|warn|debug|track)'}}
 where:
   - MATCH in elsewhere and elsewhere is matching(CALLEE | literally ~ '\\([^()]{0,400}?[{,]\\s+' ~ MATCH | literally ~ '(,| \\})')
+  # An object behind several other arguments mostly holds labels, which the callee may never read.
+  - above.rpartition(CALLEE ~ '(')[2] is not matching('^([^,{]*(\\{\\})?,){3}') or MATCH is matching('^(transaction|signal)\\b')
 bug:
   LIST: "{{ LIST | remove(MATCH) }}"
 examples:
@@ -30,4 +32,11 @@ examples:
     - |
       function visits(siteId: string, range: Range) {
         return query("visits", { siteId, range });
+      }
+    - |
+      function outer(from: number, to: number, id: string, fold: boolean) {
+        return mark(from, to, {}, { nodeId: id, fold, target: "block" });
+      }
+      function inner(from: number, to: number, id: string) {
+        return mark(from, to, {}, { nodeId: id, depth: 1, target: "head" });
       }

@@ -22,6 +22,12 @@ where:
   - MATCH is not matching('typeof|instanceof|isArray|\\.length') and BOTH is not matching(MATCH.lstrip('!') | literally ~ '[.(\\[]')
   # A test that the value is there at all is no condition by itself.
   - (BOTH | remove(MATCH)) is not matching('^(not |!)?[\\w.]+( (is|[=!]==?) (not )?(None|nil|null))?$') or (BOTH | remove(MATCH) | findall('[a-zA-Z_]\\w+') | reject('in', ['not', 'is', 'None', 'nil', 'null']) | select('in', MATCH) | list) == []
+  # Nothing shows that the code below minds a zero, a null or an inherited key.
+  - unused or MATCH is not matching(' ([=!]==?|>) (0|null)$|hasOwn')
+  # An option that is off by default matters only if the change turns it on.
+  - >-
+    not unused or above is not matching('\\b' ~ unused[0] ~ '(: boolean)? = false[,)\\s]')
+    or (added ~ tests) is matching('\\b' ~ unused[0] ~ '\\b|\\b' ~ name | literally ~ '\\(.*\\btrue\\b')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -34,4 +40,19 @@ examples:
     - |
       function visible(posts: Post[]) {
         return posts.filter((post) => post.published || post.pinned);
+      }
+    - |
+      function between(text: string, from: number, to: number) {
+        if (from === 0 || to === text.trimEnd().length) return false;
+        return text.slice(from - 1, from) === "`";
+      }
+      function within(text: string, from: number, to: number) {
+        if (from === 0 || to === text.trimEnd().length) return false;
+        return text.slice(from - 1, from) === "*";
+      }
+    - |
+      function touch(team: Team, force = false) {
+        if (team.isStale() || force) {
+          team.activeAt = new Date();
+        }
       }

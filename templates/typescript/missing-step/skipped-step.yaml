@@ -19,6 +19,9 @@ where:
   # Without the step that is its whole point, a function would too plainly do nothing.
   - not unused or not MATCH.startswith(unused[0] ~ '.') and unused[0] is not matching('^(resolve|reject|next|callback|done|data)$')
   - not unused or MATCH is matching('^(on|set)[A-Z]|^this\\.\\w+ = ') or BLOCK.count('\n') > 5
+  # What an event would go on to do cannot be seen, except that a submitted form loads a new page.
+  - MATCH is not matching('\\.stop(Immediate)?Propagation\\(')
+  - MATCH is not matching('\\.preventDefault\\(') or name is matching('(?i)submit')
 bug: ""
 examples:
   match:
@@ -32,4 +35,26 @@ examples:
       function reconnect(reason: string) {
         console.info(reason);
         socket.open();
+      }
+    - |
+      function download(event: MouseEvent) {
+        event.preventDefault();
+        event.stopPropagation();
+        save();
+      }
+      function share(event: MouseEvent) {
+        event.preventDefault();
+        event.stopPropagation();
+        send();
+      }
+    - |
+      function pickFile(event: Event) {
+        event.stopPropagation();
+        event.preventDefault();
+        attach();
+      }
+      function pickImage(event: Event) {
+        event.stopPropagation();
+        event.preventDefault();
+        embed();
       }
