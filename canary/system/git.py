@@ -3,8 +3,10 @@
 import os
 import re
 import subprocess
+import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -172,6 +174,18 @@ class Repository:
             else:
                 found.append((field, parents[field], []))
         return found
+
+    @contextmanager
+    def indexed(self, tip: str) -> Iterator["Repository"]:
+        """The same repository, with a commit-graph that makes blame quicker. Nothing is written into it."""
+        objects = self.run("rev-parse", "--path-format=absolute", "--git-path", "objects")
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "info").mkdir()
+            Path(folder, "objects").symlink_to(objects)  # Its real path might need quoting.
+            Path(folder, "info", "alternates").write_text("objects\n")
+            indexed = Repository(self.root, {**self._environment, "GIT_OBJECT_DIRECTORY": folder})
+            indexed.attempt("commit-graph", "write", "--stdin-commits", "--changed-paths", stdin=f"{tip}\n".encode())
+            yield indexed
 
     @cached_property
     def common_dir(self) -> Path:

@@ -2,6 +2,7 @@
 
 import ast
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -11,6 +12,7 @@ from canary.model.diff import parse_patch
 from canary.plant.scope import Scope
 from canary.plant.template import load_templates
 from canary.system.errors import UsageError
+from canary.system.git import Repository
 from tests.generate.support import applied, bugs, guard, located, loop, make, module
 from tests.support.repo import Repo
 
@@ -158,3 +160,16 @@ def test_a_sha256_repository(tmp_path):
     repo.commit({"README": "Hello\n"})
     repo.commit({"app.py": module()})
     assert len(make(repo, shapes=["commit"], pairs=4)[0]) == 8
+
+
+def test_an_index_for_blame_is_kept_outside_the_repository(tmp_path):
+    repo = Repo.create(tmp_path / 'a "b":c')
+    repo.commit({"app.py": "one\n"})
+    repo.commit({"app.py": "one\ntwo\n"})
+    repository, before = Repository.at(repo.root), sorted(repo.root.rglob("*"))
+    with repository.indexed(repository.commit_id("HEAD")) as indexed:
+        graph = indexed.run("rev-parse", "--path-format=absolute", "--git-path", "objects/info/commit-graph")
+        assert Path(graph).is_file()
+        assert indexed.run("blame", "HEAD", "--", "app.py") == repository.run("blame", "HEAD", "--", "app.py")
+    assert not Path(graph).exists()
+    assert sorted(repo.root.rglob("*")) == before

@@ -68,7 +68,7 @@ class EscapedBugs:
         file = self._recipe.cache and self._recipe.cache / f"escaped-{_cache_key(history)}.json"
         known = _load(file) if file else {}
         if new := [(fix, claim) for fix, claim in claims.items() if fix not in known]:
-            with Workers(history) as workers:
+            with history.ready_for(len(new)), Workers(history) as workers:
                 starts = range(0, len(new), _FIXES_PER_TASK)
                 tasks = [workers.start(_attempts, new[start : start + _FIXES_PER_TASK]) for start in starts]
                 with progress("Tracing fixes", len(new)) as advance:

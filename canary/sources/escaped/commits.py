@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +15,7 @@ from canary.system.git import CommitTree
 
 RECENT_COMMITS = 10_000
 _PULL_REQUEST_COMMITS = 20  # A longer branch is taken for one that reviewed work is merged into.
+_COMMITS_PER_FIX = 20
 _ABSENT = "000000"
 _PLAIN_MODES = {_ABSENT, "100644", "100755"}
 # No setting of the user's may change whom a line is blamed on.
@@ -53,6 +56,7 @@ class History:
         self.tip, self.repository = tip, tip.repository
         self.prefix = self.repository.run("rev-parse", "--show-prefix")
         self._parents: dict[str, list[str]] = {}
+        self._blamer = self.repository
 
     @cached_property
     def commits(self) -> dict[str, Commit]:
@@ -76,10 +80,18 @@ class History:
             raise Skipped("too large")
         return source_text(content)
 
+    @contextmanager
+    def ready_for(self, fixes: int) -> Iterator[None]:
+        """An index covers all of history, so it pays only if that was read to its start and many blames follow."""
+        pays = len(self.commits) < _COMMITS_PER_FIX * fixes and len(self._parents) < 2 * RECENT_COMMITS
+        with self.repository.indexed(self.tip.commit) if pays else nullcontext(self.repository) as self._blamer:
+            yield
+        self._blamer = self.repository
+
     def blame(self, revision: str, path: str, lines: list[int], since: int) -> Blamed:
         """The one commit that wrote all these 0-based lines."""
         ranges = (f"-L{line + 1},{line + 1}" for line in lines)
-        said = self.repository.ask(*_BLAME, f"--max-age={max(since, 0)}", *ranges, revision, "--", path) or ""
+        said = self._blamer.ask(*_BLAME, f"--max-age={max(since, 0)}", *ranges, revision, "--", path) or ""
         entries = re.findall(r"(?m)^([0-9a-f]{40,}) (\d+) \d+ (\d+)\n(?:.*\n)*?filename (.*)", said)
         if len({(commit, name) for commit, _, _, name in entries}) > 1:
             raise Skipped("written by several commits")
