@@ -246,6 +246,9 @@ class Report:
             and (unpriced := [name for name in record.reviewers if _is_unpriced(record, name)])
         ):
             yield f"There is no price for {listed(unpriced)}. Give one under [prices], as 0 for a model that is free."
+        recalls = [self.old.recall, self.new.recall] if self.old and not record.is_choice else []
+        if self.status == "pass" and recalls and all(rate.total and not rate.right for rate in recalls):
+            yield "Neither reviewer caught any bug, so there was nothing to lose. `canary run` shows why."
         if self.status == "fail" and not record.old:
             by_defect = self.headline_scores(record.new).by_defect
             caught = [defect for defect, rate in by_defect.items() if 2 * rate.right > rate.total]

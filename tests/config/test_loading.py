@@ -24,7 +24,7 @@ def load(content, name="canary.toml"):
         ("[cases]\nmin_recal = 0.9", 'cases.min_recal is not a known key. Did you mean "min_recall", under [gate]?'),
         ('model = "m"', "model is not a known key. It belongs under [reviewer]."),
         ("[reviewer.gate]", "reviewer.gate is not a known key. It belongs at the top level."),
-        ("zzz = 1", "zzz is not a known key. Remove it. The keys here are reviewer, cases, gate."),
+        ("zzz = 1", "zzz is not a known key. Remove it. The keys here are reviewer, cases, gate, accepted, prices."),
         ('[reviewer]\napi_key = "sk-1"', 'reviewer.api_key is not a known key. Did you mean "api_key_env"?'),
         ("[reviewer]\nmodel = 4", "reviewer.model: Write a string, or { file = ..., key = ... }."),
         ('[reviewer]\nmodel = { file = "a.yaml" }', "reviewer.model.key is missing. Add it."),

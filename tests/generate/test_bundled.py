@@ -27,6 +27,7 @@ from tests.generate.support import applied, bugs, make
 CORE = ["null-check", "double-unlock", "swallowed-error", "off-by-one"]
 SECURITY = ["path-traversal", "jwt-alg-none", "secret-in-config", "sql-injection"]
 DEFECTS = [*CORE, "inverted-flag", "missing-cleanup", "missing-lock", "missing-await", *SECURITY]
+OMISSIONS = [f"missing-{part}" for part in ("guard", "condition", "fallback", "step", "argument")]
 TEMPLATES = load_templates()
 PROJECTS = {file.stem: json.loads(file.read_bytes()) for file in bundled.proof_files()}
 HOSTS = FolderTree(bundled.TEMPLATES / "hosts")
@@ -58,7 +59,7 @@ def test_a_template_passes_its_examples(template):
 @pytest.mark.parametrize(("language", "least"), [("python", 3), ("go", 2), ("typescript", 2), ("javascript", 2)])
 def test_each_language_has_every_defect_and_several_ways_to_the_core_ones(language, least):
     counts = Counter(template.defect for template in TEMPLATES if language in template.language)
-    assert set(counts) == set(DEFECTS)
+    assert set(counts) == {*DEFECTS, *OMISSIONS}
     assert min(counts[defect] for defect in CORE) >= least
 
 

@@ -41,6 +41,13 @@ def test_a_reviewer_under_the_floors_passes_if_it_is_no_worse(scene):
     assert brief(scene.decide("compare", "model:good", "model:also-good")) == ("pass", "comparison")
 
 
+@pytest.mark.parametrize(("every", "is_said"), [(1, True), (4, False)])
+def test_a_pass_between_two_blind_reviewers_says_that_they_are(scene, every, is_said):
+    scene.models["good"] = scene.models["also-good"] = missing(lambda number: number % every == 0)
+    result = scene.decide("compare", "model:good", "model:also-good")
+    assert (result["status"], "Neither reviewer caught any bug" in result["said"]) == ("pass", is_said)
+
+
 def test_revisions_are_read_from_git_and_flags_change_only_new(scene):
     scene.commit(model="also-good")
     scene.repo.write({"canary.toml": "not toml"})
@@ -327,5 +334,7 @@ def test_a_saved_run_finds_its_set_in_a_later_epoch_and_on_a_fresh_machine(scene
     scene.repo.commit({"canary.toml": rules.format(2), "users.py": guarded_functions(range(1, 30))})
     for _ in range(2):
         result = scene.decide("compare", f"run:{accepted}")
-        assert (result["set"], result["epoch"], result["recall"]) == (saved["set"], "1", saved["recall"])
+        assert (result["set"], result["epoch"]) == (saved["set"], "1")
+        assert result["old"]["by_defect"] == result["new"]["by_defect"]
+        assert result["old"]["by_difficulty"] == saved["new"]["by_difficulty"]
         shutil.rmtree(scene.repo.root / ".git" / "canary")
