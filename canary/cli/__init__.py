@@ -1,5 +1,6 @@
 """The `canary` command. Each verb is imported only when it is used, which keeps the idle hook quick."""
 
+import atexit
 import gc
 import importlib
 import signal
@@ -63,6 +64,7 @@ def canary() -> None:
 def main() -> NoReturn:
     """Run a verb. One that judges a reviewer returns its `Exit`."""
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    atexit.register(gc.freeze)  # Python would otherwise collect every module on its way out.
     # As exceptions, these signals unwind the context managers that own scratch trees and child processes.
     for ending in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, lambda number, _: sys.exit(128 + number))
