@@ -148,3 +148,11 @@ def test_a_blind_reading_blocks_scripted_answers_that_miss_everything(tmp_path):
 def test_each_omission_has_enough_sites_for_the_gate():
     counts = Counter(site.defect for site in SITES)
     assert min(counts[f"missing-{name}"] for name in ("guard", "condition", "fallback", "step", "argument")) >= 14
+
+
+def test_length_does_not_give_the_label_away():
+    lengths = {"bug": [], "clean": []}
+    for case in everything():
+        lengths[case.expected].append(len(case.change.diff))
+    shorter = [bug < twin for bug in lengths["bug"] for twin in lengths["clean"]]
+    assert 0.45 < sum(shorter) / len(shorter) < 0.55
