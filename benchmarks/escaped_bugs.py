@@ -8,6 +8,7 @@ The sheet is for a model that judges whether each escaped bug is real. It holds 
 import argparse
 import difflib
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -28,15 +29,27 @@ Answer with one line for each item: ID yes|no, then a short reason.
 
 
 def generate(clone: Path, epoch: str, home: Path) -> tuple[float, float, float]:
-    """Wall seconds, CPU seconds, and the largest process in megabytes. `home` holds the state and the set."""
+    """Wall seconds, CPU seconds, and peak megabytes of all processes together. `home` holds the state and the set."""
     command = [sys.executable, "-m", "canary", "generate", "--repo", clone, "--seed", "benchmark", "--epoch", epoch]
-    started = time.perf_counter()
+    started, peak = time.perf_counter(), 0
     process = subprocess.Popen([*command, "--out", home / "set"], cwd=home / "state", stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        peak = max(peak, kilobytes(process.pid))
+        time.sleep(0.2)
+    _, status, usage = ended
     if status:
         sys.exit(f"{clone}: generate failed.")
-    megabytes = usage.ru_maxrss / 1024 / (1024 if sys.platform == "darwin" else 1)
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak / 1024
+
+
+def kilobytes(pid: int | str) -> int:
+    """Of a process and all below it, by PSS, which counts a shared page once. Only Linux tells it: elsewhere, 0."""
+    try:
+        own = re.findall(r"(?m)^Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())
+        children = [it for file in Path(f"/proc/{pid}/task").glob("*/children") for it in file.read_text().split()]
+    except OSError:  # It has just ended.
+        return 0
+    return sum(map(int, own)) + sum(map(kilobytes, children))
 
 
 def changed_lines(diff: str) -> int:
