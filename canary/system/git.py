@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from git import Git
 
 _KINDS: dict[str, Kind] = {"100755": "executable", "120000": "symlink", "160000": "submodule"}
+# Each worker has a reader of its own, which would otherwise grow to 96 MB and map all that it has read of a pack.
+_FRUGAL = "-c", "core.deltaBaseCacheLimit=4m", "-c", "core.packedGitWindowSize=1m", "-c", "core.packedGitLimit=16m"
 
 # For repositories that we create: no user config or hook applies, and commits say nothing about who or when.
 NEUTRAL_ENVIRONMENT = {
@@ -159,21 +161,14 @@ class Repository:
         """Whether it was cloned with `--filter`, so that git fetches each old file as it is read."""
         return "true" in (self.ask("config", "--type=bool", "--get-regexp", r"^remote\..*\.promisor$") or "").split()
 
-    def raw_history(self, tip: str, limit: int) -> list[tuple[str, str, list[str]]]:
+    def raw_history(self, tip: str, limit: int) -> Iterator[tuple[str, str, list[str]]]:
         """The latest commits that have one parent: each with that parent, and the fields of its raw diff."""
         listing = self.run("rev-list", "--parents", "--min-parents=1", "--max-parents=1", f"-{limit}", tip)
         parents = dict(line.split() for line in listing.splitlines())
-        if not parents:
-            return []
         commits = "".join(f"{commit}\n" for commit in parents).encode()
-        fields = iter(self.run("diff-tree", "--stdin", "-r", "-z", "--no-renames", stdin=commits).split("\0")[:-1])
-        found: list[tuple[str, str, list[str]]] = []
-        for field in fields:
-            if field.startswith(":"):
-                found[-1][2].extend((field, next(fields)))
-            else:
-                found.append((field, parents[field], []))
-        return found
+        diffs = self.run("diff-tree", "--stdin", "-r", "-z", "--no-renames", stdin=commits)
+        for found in re.finditer(r"(\w+)\0((?::[^\0]+\0[^\0]+\0)*+)", diffs):
+            yield found[1], parents[found[1]], found[2].split("\0")[:-1]
 
     @contextmanager
     def indexed(self, tip: str) -> Iterator["Repository"]:
@@ -196,7 +191,7 @@ class Repository:
         with self._reading:
             # A forked process must not share its parent's pipes.
             if os.getpid() not in self._readers:
-                self._readers[os.getpid()] = self._start(["cat-file", "--batch"], {})
+                self._readers[os.getpid()] = self._start([*_FRUGAL, "cat-file", "--batch"], {})
             reader = self._readers[os.getpid()]
             reader.stdin.write(f"{object_id}\n".encode())
             reader.stdin.flush()
