@@ -25,7 +25,8 @@ class Dice:
         return choices[self.below(len(choices), *names)]
 
     def shuffled(self, items: Iterable[Item], name: Callable[[Item], object] = str) -> list[Item]:
-        return sorted(items, key=lambda item: self.at(name(item)).key)
+        listed = list(items)
+        return sorted(listed, key=lambda item: self.at(name(item)).key) if len(listed) > 1 else listed
 
 
 PLAIN_DICE = Dice(b"")

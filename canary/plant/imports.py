@@ -7,15 +7,15 @@ from canary.plant.matching import Match
 from canary.plant.operations import indent_at
 from canary.plant.source import Import
 
+_QUALIFIER = re.compile(r"(?<!\w)(?<![^.]\.)(\w+)\.\w")
+
 
 def loses_import(match: Match, version: str) -> bool:
     """Whether `version` may have dropped the file's last use of a package, even if a comment still names it."""
-    rest = re.sub(r"(?m)//.*$", "", match.function.rest_of_file())
-    return any(
-        f"{found.name}." in match.function.text and not re.search(rf"(?<![\w.]){found.name}\.\w", version + rest)
-        for found in match.function.file.imports
-        if found.name
-    )
+    dropped = set(_QUALIFIER.findall(match.function.text)) - set(_QUALIFIER.findall(version))
+    rest = re.sub(r"(?m)//.*$", "", match.function.rest_of_file()) if dropped else ""
+    lost = dropped - set(_QUALIFIER.findall(rest))
+    return bool(lost) and any(found.name in lost for found in match.function.file.imports)  # Spares the parsing.
 
 
 def needed_imports(match: Match, version: str) -> Iterator[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ast_grep_py import SgNode
 
@@ -64,7 +65,7 @@ def find_matches(function: Function, template: Template) -> Iterator[Match]:
     if parsed is None:
         return
     context, root = parsed
-    syntax, offset = function.file.language.syntax, context.index("@")
+    offset = context.index("@")
 
     def place(nodes: Iterable[SgNode]) -> range:
         spans = [span(node) for node in nodes]
@@ -75,8 +76,8 @@ def find_matches(function: Function, template: Template) -> Iterator[Match]:
     matched = run_rule(template, root)
     if not matched:
         return
-    strings = tuple(place([string]) for string in find_all(root, syntax.strings) if "\n" in string.text())
-    names = [(place([node]), node["NAME"].text()) for node in find_all(root, syntax.function)]
+    literals, functions = _landmarks(function)
+    strings, names = tuple(place([it]) for it in literals), [(place([it]), it["NAME"].text()) for it in functions]
     for found in matched:
         captures: dict[str, range | None] = {WHOLE_MATCH: place([found])}
         for name in template.metavariables:
@@ -87,6 +88,14 @@ def find_matches(function: Function, template: Template) -> Iterator[Match]:
             around = [name for extent, name in names if extent.start <= whole.start and whole.stop <= extent.stop]
             parameters = tuple(place([it]) for outer in found.ancestors() if (it := outer.field("parameters")))
             yield Match(template, function, context, [function.name, *around][-1], captures, strings, parameters)
+
+
+@lru_cache(16)
+def _landmarks(function: Function) -> tuple[list[SgNode], list[SgNode]]:
+    """Its literals that span lines, and the functions in it."""
+    parsed, syntax = parse_alone(function), function.file.language.syntax
+    assert parsed
+    return [it for it in find_all(parsed[1], syntax.strings) if "\n" in it.text()], find_all(parsed[1], syntax.function)
 
 
 def run_rule(template: Template, node: SgNode) -> list[SgNode]:

@@ -12,7 +12,7 @@ from canary.plant.omitting import MAX_REACH_LINES, Elsewhere, OmissionRenderer, 
 from canary.plant.operations import LITERAL_NEWLINE, indent_at
 from canary.plant.rendering import HERE, HERE_END, MARKS, Renderer
 from canary.plant.source import Function, has_word, parse_alone
-from canary.plant.variables import Locals, find_locals
+from canary.plant.variables import Locals
 
 # A planted line may be this long, or as long as the function's longest.
 _LINE_WIDTH = 100
@@ -77,12 +77,12 @@ def try_planting(match: Match, dice: Dice, elsewhere: Elsewhere | None = None) -
         return None
 
 
-@lru_cache(64)
+@lru_cache(16)
 def _as_written(function: Function) -> Version:
     parsed = parse_alone(function)
     assert parsed
     context, root = parsed
-    return Version(function.text, find_locals(root, context.index("@"), function.file.language.syntax.variables))
+    return Version(function.text, Locals(root, context.index("@"), function.file.language.syntax.variables))
 
 
 def _rewritten(match: Match, renderer: Renderer, field: str, rewrite: dict[str, str]) -> str:
@@ -128,10 +128,10 @@ def _checked(match: Match, field: str, marked: str, author: Version) -> Version:
     # Code that the running Python is too old to compile is left to the parser alone.
     if language.is_broken(root) or (not language.compiles(text) and language.compiles(author.text)):
         raise Unplantable(f"`{field}` gives code that does not compile:\n{text}")
-    variables = find_locals(root, match.context.index("@"), language.syntax.variables)
+    variables = Locals(root, match.context.index("@"), language.syntax.variables)
     if undefined := (variables.outside - author.locals.outside) & author.locals.declared:
         raise Unplantable(f"`{field}` leaves {min(undefined)} undefined")
-    if unread := variables.unread - author.locals.unread:
+    if unread := variables.unread and variables.unread - author.locals.unread:
         raise Unplantable(f"`{field}` leaves {min(unread)} unused")
     if field != "before" and language.syntax.imports_must_be_used and loses_import(match, text):
         raise Unplantable(f"`{field}` leaves an import unused")

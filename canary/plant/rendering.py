@@ -27,7 +27,7 @@ MARKS = re.compile("[\ue000-\ue003]")
 _TEMPLATE_INDENT = "    "
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def _searcher(pattern: str) -> re.Pattern[str]:
     """A pattern that starts with a literal scans a whole file many times faster than one that starts with `\\b`."""
     return re.compile(re.sub(r"^\\b(\w)(?=\w)", r"\1(?<!\\w\1)", pattern))
@@ -49,7 +49,9 @@ _JINJA.tests |= TESTS | {
 
 @cache
 def _compiled(source: str) -> Jinja:
-    return _JINJA.from_string(source)
+    compiled = _JINJA.from_string(source)
+    compiled.globals = dict(compiled.globals)  # Each rendering copies them, which is slow from a ChainMap.
+    return compiled
 
 
 @cache
@@ -91,7 +93,9 @@ class Renderer:
             self._values[name] = self.render(f"literals.{name}", self._dice.pick(choices, name))
         for name, source in template.let.items():
             self._values[name] = self._value(f"let.{name}", source)
-        return all(self.render("where", f"{{% if ({test}) %}}yes{{% endif %}}") for test in template.where)
+        with self._blaming("where"):
+            scope = self._scope
+            return all(_compiled(f"{{% if ({it}) %}}yes{{% endif %}}").render(scope) for it in template.where)
 
     def render(self, field: str, source: str, indent: str = "") -> str:
         """`indent` is that of the line where the text will start."""

@@ -38,11 +38,15 @@ class SourceFile:
     @cached_property
     def functions(self) -> "list[Function]":
         """The outermost ones that are short enough to show whole. Raises Unparsable."""
+        return self.functions_at(None)
+
+    def functions_at(self, lines: set[int] | None) -> "list[Function]":
+        """Those that have code in any of these 0-based lines."""
         root = self.language.parse(self.text)
         forgiven = self.language.syntax.grammar_has_gaps or not self.text.strip()
         if "\r" in self.text or (not forgiven and self.language.is_broken(root)):
             raise Unparsable
-        return list(_functions(self, root))
+        return list(_functions(self, root, lines))
 
     @cached_property
     def imports(self) -> "tuple[Import, ...]":
@@ -127,7 +131,7 @@ def parse_alone(function: Function) -> tuple[str, SgNode] | None:
     return None
 
 
-def _functions(file: SourceFile, root: SgNode) -> Iterator[Function]:
+def _functions(file: SourceFile, root: SgNode, wanted: set[int] | None) -> Iterator[Function]:
     syntax, text = file.language.syntax, file.text
     seen: Counter[str] = Counter()
     taken_until = 0
@@ -139,7 +143,10 @@ def _functions(file: SourceFile, root: SgNode) -> Iterator[Function]:
         node = inner
         while (parent := node.parent()) and parent.kind() in syntax.wrappers:
             node = parent
-        first, last = _with_leaders(node, syntax.leaders, text).range().start, node.range().end
+        extent = node.range()
+        if wanted is not None and wanted.isdisjoint(range(extent.start.line, extent.end.line + 1)):
+            continue
+        first, last = _with_leaders(node, syntax.leaders, text).range().start, extent.end
         end = last.index - (last.column == 0)  # A YAML block takes in its last line end.
         start, stop = text.rfind("\n", 0, first.index) + 1, text.index("\n", end) + 1
         lines = range(first.line, last.line + (last.column > 0))

@@ -2,59 +2,87 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 from ast_grep_py import SgNode
 
-from canary.plant.language import Variables, find_all, span
+from canary.plant.language import Rule, Variables, find_all, span
 from canary.plant.source import has_word
 
 
-@dataclass
+@dataclass(frozen=True)
 class Locals:
-    places: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
-    """Where each variable, local or not, stands in the function's text."""
-    declared: set[str] = field(default_factory=set)
-    outside: set[str] = field(default_factory=set)
-    """Names that, somewhere in the function, mean something that it does not declare."""
-    fixed: set[str] = field(default_factory=set)
-    unread: set[str] = field(default_factory=set)
+    """Each answer takes a search of the tree, and most plantings are refused before they need them all."""
 
+    _root: SgNode
+    _offset: int
+    """Where the function starts in the parsed text."""
+    _rules: Variables | None
 
-def find_locals(root: SgNode, offset: int, rules: Variables | None) -> Locals:
-    """`offset` is where the function starts in the parsed text."""
-    found = Locals()
-    if rules is None:
-        return found
-    # By name: where each declaration stands, the scope that it is in, and where it can be seen from.
-    bindings: dict[str, list[tuple[int, range, int]]] = defaultdict(list)
-    for node in find_all(root, rules.binding):
-        around, visible = _reach(node, rules)
-        bindings[node.text()].append((span(node).start, span(around), visible))
-        if rules.hoisted and has_word(_signature(around), node.text()):
-            found.fixed.add(node.text())
-    written = {span(node).start for node in find_all(root, rules.written)}
-    read = set()
-    for node in find_all(root, rules.any):
-        name, position = node.text(), span(node).start
-        found.places[name].append(position - offset)
-        candidates = bindings.get(name, [])
-        if any(position == start for start, _, _ in candidates):
-            continue
-        scopes = [scope for _, scope, visible in candidates if position in scope and position >= visible]
-        if not scopes:
-            found.outside.add(name)
-        elif position not in written:
-            read.add((name, min(scopes, key=len)))
-    found.declared = set(bindings)
-    found.fixed |= {word for node in find_all(root, rules.fixed) for word in re.findall(r"\w+", node.text())}
-    found.fixed.update(rules.reserved)
-    if rules.dynamic and re.search(rules.dynamic, root.text()):
-        found.fixed |= found.declared
-    for node in find_all(root, rules.must_be_read):
-        if (node.text(), span(_reach(node, rules)[0])) not in read:
-            found.unread.add(node.text())
-    return found
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Where each variable, local or not, stands in the function's text."""
+        found = defaultdict(list)
+        for node in self._find("any"):
+            found[node.text()].append(span(node).start - self._offset)
+        return dict(found)
+
+    @cached_property
+    def declared(self) -> set[str]:
+        return {node.text() for node in self._bindings}
+
+    @cached_property
+    def outside(self) -> set[str]:
+        """Names that, somewhere in the function, mean something that it does not declare."""
+        return {name for name, _, scope in self._uses if scope is None}
+
+    @cached_property
+    def fixed(self) -> set[str]:
+        if (rules := self._rules) is None:
+            return set()
+        found = {word for node in self._find("fixed") for word in re.findall(r"\w+", node.text())}
+        if rules.dynamic and re.search(rules.dynamic, self._root.text()):
+            found |= self.declared
+        hoisted = self._bindings if rules.hoisted else ()
+        found |= {node.text() for node in hoisted if has_word(_signature(_reach(node, rules)[0]), node.text())}
+        return found.union(rules.reserved)
+
+    @cached_property
+    def unread(self) -> set[str]:
+        if (rules := self._rules) is None or not (needed := self._find("must_be_read")):
+            return set()
+        written = {span(node).start for node in self._find("written")}
+        read = {(name, scope) for name, position, scope in self._uses if position not in written}
+        return {node.text() for node in needed if (node.text(), span(_reach(node, rules)[0])) not in read}
+
+    @cached_property
+    def _bindings(self) -> list[SgNode]:
+        return self._find("binding")
+
+    @cached_property
+    def _uses(self) -> list[tuple[str, int, range | None]]:
+        """Each mention that declares nothing: its name, its place in the parsed text, and its declaration's scope."""
+        if (rules := self._rules) is None:
+            return []
+        # By name: where each declaration stands, the scope that it is in, and where it can be seen from.
+        bindings: dict[str, list[tuple[int, range, int]]] = defaultdict(list)
+        for node in self._bindings:
+            around, visible = _reach(node, rules)
+            bindings[node.text()].append((span(node).start, span(around), visible))
+        uses = []
+        for name, places in self.places.items():
+            for position in (place + self._offset for place in places):
+                if all(position != start for start, _, _ in bindings[name]):
+                    scopes = [
+                        scope for _, scope, visible in bindings[name] if position in scope and position >= visible
+                    ]
+                    uses.append((name, position, min(scopes, key=len, default=None)))
+        return uses
+
+    def _find(self, field: str) -> list[SgNode]:
+        rule: Rule | None = getattr(self._rules, field, None)
+        return find_all(self._root, rule)
 
 
 def _reach(binding: SgNode, rules: Variables) -> tuple[SgNode, int]:

@@ -8,7 +8,7 @@ from canary.plant.planting import Version
 from canary.plant.renaming import choose_names, renamed
 from canary.plant.source import SourceFile, parse_alone
 from canary.plant.template import load_templates
-from canary.plant.variables import find_locals
+from canary.plant.variables import Locals
 
 CORE = {"null-check", "double-unlock", "swallowed-error", "off-by-one"}
 OMISSIONS = {f"missing-{what}" for what in ("guard", "condition", "fallback", "step", "argument")}
@@ -65,7 +65,7 @@ def test_csharp_with_conditional_lines_or_no_body_is_not_a_site():
 def test_a_variant_renames_locals_and_nothing_that_shares_their_names(path, code, kept):
     (function,) = functions(path, code)
     context, root = parse_alone(function)
-    version = Version(function.text, find_locals(root, context.index("@"), function.file.language.syntax.variables))
+    version = Version(function.text, Locals(root, context.index("@"), function.file.language.syntax.variables))
     variants = {renamed(version, choose_names([version], Dice(b"").at(draw))) for draw in range(20)}
     assert any(" tally = " in text for text in variants)
     for text in variants:
