@@ -5,12 +5,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain, count, islice
+from typing import TypeVar
 
 from canary.model.case import SHAPES, Evidence, Shape
 from canary.model.diff import differences, split_lines
 from canary.plant.dice import PLAIN_DICE
 from canary.plant.history import MAX_CHANGED_LINES, Commit, CommitFile, Listed, recent_commits
 from canary.plant.matching import find_matches
+from canary.plant.memory import Barren, Memory
 from canary.plant.pairs import Pair, make_pair, variant_names
 from canary.plant.planting import Planting, try_planting
 from canary.plant.proofs import Claim, claim_of
@@ -50,6 +52,11 @@ class Choice:
     parent: str | None
 
 
+Result = TypeVar("Result")
+_Turn = tuple[int, str | None]  # a file's number, and the site to go on from
+_Found = tuple[list[Choice], int, _Turn | None]
+
+
 class Planter:
     """What a worker does. No method depends on which others this process has run."""
 
@@ -61,24 +68,25 @@ class Planter:
         self._history = recipe.survey(("commit",))
         listed = recent_commits(recipe.tree, self._history) if recipe.tree and "commit" in shapes else ()
         self.commits: list[Listed] = recipe.dice.shuffled(listed, lambda commit: commit.id)
-        self._sites = lru_cache(512)(self.survey.sites)
-        self._told = len(self.survey.skipped)
+        self._sites = lru_cache(512)(self.survey.candidates)
+        self.memory = self.survey.memory = self._history.memory = Memory()
 
-    def in_files(self, defect: str, turns: Sequence[tuple[int, int]]) -> "_Found":
-        """From the first file that has a site. A turn is a file's number, and how many of its sites to pass over."""
-        choices: list[Choice] = []
-        taken, again = 0, None
-        while not choices and taken < len(turns):
-            (place, start), taken = turns[taken], taken + 1
-            sites, found = deque(every := self.survey.sites(self.files[place], defect)), 0
-            for _ in range(start):
-                sites.popleft()
-            while sites and found < _SITES_PER_TURN:
-                of_site = self._of_site(self.survey, sites.popleft(), place)
-                choices, found = choices + of_site, found + bool(of_site)
-            again = (place, len(every) - len(sites)) if sites else None
-        skipped, self._told = dict(islice(self.survey.skipped.items(), self._told, None)), len(self.survey.skipped)
-        return _Found(choices, taken, again, skipped)
+    def in_files(self, defect: str, turns: Sequence[_Turn]) -> _Found:
+        """From the first file that has a site: its choices, how many turns that took, and the file's next turn."""
+        for taken, (place, after) in enumerate(turns, 1):
+            sites = self.survey.sites(self.files[place], defect, after)
+            found = list(islice(filter(None, (self._of_site(self.survey, it, place) for it in sites)), _SITES_PER_TURN))
+            if found:
+                again = (place, found[-1][0].site) if len(found) == _SITES_PER_TURN else None
+                return list(chain.from_iterable(found)), taken, again
+        return [], len(turns), None
+
+    def with_news(self, task: Callable[..., Result], *arguments: object) -> tuple[Result, dict[str, str], Barren]:
+        """A task's result, and the files that it found to be skipped or barren."""
+        learnt: Barren = []
+        self.survey.learnt = self._history.learnt = learnt
+        told, result = len(self.survey.skipped), task(self, *arguments)
+        return result, dict(islice(self.survey.skipped.items(), told, None)), learnt
 
     def variant(self, place: int, defect: str, name: str, draw: int, template: str | None) -> Choice | None:
         site = next(site for site in self._sites(self.files[place], defect) if site.name == name)
@@ -121,7 +129,7 @@ class Planter:
 
     def _of_site(self, survey: Survey, site: Site, place: int) -> list[Choice]:
         """One choice or none. While proving, one for each template, since the tests may refuse the first."""
-        choices = self._choices(survey, site, place, 0) if survey.is_sound(site) else iter(())
+        choices = self._choices(survey, site, place, 0)
         return list(choices if self.recipe.proving else islice(choices, 1))
 
     def _choices(self, survey: Survey, site: Site, place: int, draw: int) -> Iterator[Choice]:
@@ -174,15 +182,6 @@ def _edit(planting: Planting) -> list[list[str]]:
     return ["".join(lines).split() for change in changes for lines in change]
 
 
-@dataclass(frozen=True)
-class _Found:
-    choices: list[Choice]
-    taken: int
-    """How many turns it used."""
-    again: tuple[int, int] | None
-    skipped: dict[str, str]
-
-
 Judge = Callable[[Sequence[Choice]], Sequence[Evidence | None]]
 
 
@@ -192,10 +191,11 @@ class Chooser:
     def __init__(self, planter: Planter, workers: Workers[Planter], judge: Judge, batch: int) -> None:
         self._planter, self._workers, self._judge, self._batch = planter, workers, judge, batch
         self._recipe = planter.recipe
-        self._used: dict[str, Choice] = {}
-        """By site. A function is one site, in the tree and in every commit."""
-        self.sizes: dict[int, int] = {}
-        """The changed lines of each commit that has been read, or 0 if it gives no pair with any secret."""
+        self._used: set[str] = set()
+        """Sites. A function is one site, in the tree and in every commit."""
+        self._used_commits: list[int] = []
+        self._originals: list[Choice] = []
+        """The plain pairs so far. The others hold many files each, and are not kept."""
 
     def plain(self) -> Iterator[Choice]:
         """The defects take turns for as long as each has sites."""
@@ -219,25 +219,28 @@ class Chooser:
 
     def hard(self) -> Iterator[Choice]:
         """One pair for each commit: those of the best size, then larger ones, then ever smaller ones."""
-        places, sizes = range(len(self._planter.commits)), self.sizes
-        best = [place for place in places if sizes.get(place, BEST_SIZES.start) in BEST_SIZES]
-        yield from self._judged(self._in_commits(best, BEST_SIZES))
-        yield from self._judged(self._in_commits([place for place in places if sizes[place] in _LARGE], _LARGE))
-        small = sorted((place for place in places if 0 < sizes[place] < BEST_SIZES.start), key=lambda it: -sizes[it])
-        room = max(_ENOUGH, self._recipe.settings.pairs or 0) - sum(bool(it.parent) for it in self._used.values())
+        keys, sizes = [commit.key for commit in self._planter.commits], self._planter.memory.sizes
+
+        def sized(wanted: range) -> list[int]:
+            return [place for place, key in enumerate(keys) if sizes.get(key, wanted.start) in wanted]
+
+        yield from self._judged(self._in_commits(sized(BEST_SIZES), BEST_SIZES))
+        yield from self._judged(self._in_commits(sized(_LARGE), _LARGE))
+        small = sorted(sized(range(1, BEST_SIZES.start)), key=lambda place: -sizes[keys[place]])
+        room = max(_ENOUGH, self._recipe.settings.pairs or 0) - len(self._used_commits)
         yield from islice(self._judged(self._in_commits(small, _SIZES)), max(room, 0))
 
     def variants(self) -> Iterator[Choice]:
         """More from the commits and sites that were used. Two pairs of one commit have the same twin."""
-        commits = deque(choice.place for choice in self._used.values() if choice.parent)
+        commits = deque(self._used_commits)
         refused: set[str] = set()
         while commits:
-            place, used = commits.popleft(), refused | set(self._used)
+            place, used = commits.popleft(), refused | self._used
             ((_, choices),) = self._workers.start(Planter.in_commits, [place], _SIZES, used)()
             refused.update(choice.site for choice in choices)
             commits += [place] * bool(choices)
             yield from self._judged(choices)
-        originals = [choice for choice in self._used.values() if not choice.parent]
+        originals = self._originals
         counts = Counter(choice.defect for choice in originals)
         streams = {defect: self._variants([it for it in originals if it.defect == defect]) for defect in counts}
         yield from _evenly(streams, counts)
@@ -256,36 +259,46 @@ class Chooser:
                     yield replace(choice, evidence=first.evidence) if first.claim else choice
                     break
 
+    def _start(self, task: Callable[..., Result], *arguments: object) -> Callable[[], Result]:
+        pending = self._workers.start(Planter.with_news, task, *arguments)
+
+        def result() -> Result:
+            value: Result
+            value, skipped, barren = pending()
+            self._planter.survey.skipped.update(skipped)
+            self._planter.memory.add(barren)
+            return value
+
+        return result
+
     def _in_files(self, defect: str, places: Iterable[int]) -> Iterator[Choice]:
         """The search starts at once, and stays one file ahead of the reader."""
-        turns = deque((place, 0) for place in places)
+        turns: deque[_Turn] = deque((place, None) for place in places)
 
         def ask() -> Callable[[], _Found] | None:
-            return (
-                self._workers.start(Planter.in_files, defect, list(islice(turns, _FILES_PER_TASK))) if turns else None
-            )
+            return self._start(Planter.in_files, defect, list(islice(turns, _FILES_PER_TASK))) if turns else None
 
         def stream(pending: Callable[[], _Found] | None) -> Iterator[Choice]:
             while pending:
-                found = pending()
-                for _ in range(found.taken):
+                choices, taken, again = pending()
+                for _ in range(taken):
                     turns.popleft()
-                turns.extend([found.again] if found.again else [])
-                self._planter.survey.skipped.update(found.skipped)
+                turns.extend([again] if again else [])
                 pending = ask()
-                yield from found.choices
+                yield from choices
 
         return stream(ask())
 
     def _in_commits(self, places: Sequence[int], wanted: range) -> Iterator[Choice]:
         chunks = (places[start : start + _COMMITS_PER_TASK] for start in range(0, len(places), _COMMITS_PER_TASK))
-        tasks = ((chunk, self._workers.start(Planter.in_commits, chunk, wanted)) for chunk in chunks)
+        tasks = ((chunk, self._start(Planter.in_commits, chunk, wanted)) for chunk in chunks)
+        commits, sizes = self._planter.commits, self._planter.memory.sizes
         pending = deque(islice(tasks, 2 * PROCESSES))
         while pending:
             chunk, result = pending.popleft()
             pending += islice(tasks, 1)
             for place, (size, choices) in zip(chunk, result(), strict=True):
-                self.sizes[place] = size if choices or size not in wanted else 0
+                sizes[commits[place].key] = size if choices or size not in wanted else 0
                 yield from choices
 
     def _judged(self, choices: Iterable[Choice], counts: Counter[str] | None = None) -> Iterator[Choice]:
@@ -296,8 +309,13 @@ class Chooser:
             evidence = dict(zip(map(id, fresh), self._judge(fresh), strict=True))
             for choice in batch:
                 if evidence.get(id(choice)) and choice.site not in self._used:
-                    self._used[choice.site] = replace(choice, evidence=evidence[id(choice)])
-                    yield self._used[choice.site]
+                    judged = replace(choice, evidence=evidence[id(choice)])
+                    self._used.add(choice.site)
+                    if choice.parent:
+                        self._used_commits.append(choice.place)
+                    else:
+                        self._originals.append(judged)
+                    yield judged
                 elif counts is not None:
                     counts[choice.defect] -= 1
 

@@ -1,11 +1,13 @@
 """Real commits, to plant defects in."""
 
+import hashlib
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import filterfalse
+from sys import intern
 from typing import NamedTuple
 
 from canary.model.case import Shape
@@ -52,6 +54,8 @@ class Listed(NamedTuple):
     id: str
     parent: str
     touched: tuple[_Touched, ...]
+    key: str
+    """It changes with any of the above."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +95,8 @@ def _surplus(one: Counter[str], other: Counter[str]) -> list[str]:
 class Commit:
     def __init__(self, listed: Listed, repository: Repository, survey: Survey) -> None:
         """Raises Skipped unless all that it would show is text of a usable size."""
-        self.id, self.parent, self.repository, self.survey = listed.id, listed.parent, repository, survey
+        self.id, self.parent, self.key = listed.id, listed.parent, listed.key
+        self.repository, self.survey = repository, survey
         self.changes = [
             FileChange(it.path, it.mode, self._text(it.before), self._text(it.after), it.later, it.after)
             for it in listed.touched
@@ -124,6 +129,10 @@ class CommitFile(Origin):
     commit: Commit
     change: FileChange
 
+    @property
+    def key(self) -> str:
+        return f"{self.commit.key} {self.path}"
+
     def read(self) -> tuple[SourceFile, str]:
         file = SourceFile(self.path, self.language, self.change.after or "")
         self.commit.survey.scope.check_text(file.text)
@@ -135,7 +144,7 @@ class CommitFile(Origin):
     def functions(self, file: SourceFile) -> list[Function]:
         if len(self._added) < _LEAST_ADDED_LINES:  # Spares the parsing.
             return []
-        return [function for function in file.functions if self._is_usable(function)]
+        return [function for function in file.functions_at(self._added) if self._is_usable(function)]
 
     def part(self, function: Function) -> str:
         lines = zip(function.lines, split_lines(function.text), strict=False)
@@ -205,18 +214,22 @@ def recent_commits(tree: CommitTree, survey: Survey) -> list[Listed]:
     is_shown = cache(lambda path: screen.may_show(path) and scope.may_show(path))
     is_plantable = cache(lambda path: language_of(path, survey.languages) and scope.takes(path))
     later: dict[str, str | None] = {path: entry.object_id for path, entry in tree.entries.items() if entry.is_file}
-    commits = [
-        (commit, parent, [it for it in map(_touched, fields[::2], fields[1::2]) if it and is_shown(it.path)])
-        for commit, parent, fields in tree.repository.raw_history(tree.commit, RECENT_COMMITS)
-    ]
+    newer: deque[list[_Touched]] = deque()
     listed = []
-    for age, (commit, parent, touched) in enumerate(commits):
-        for undone in commits[age - LASTING_COMMITS - 1][2] if age > LASTING_COMMITS else ():
-            later[undone.path] = undone.before
+    for commit, parent, fields in tree.repository.raw_history(tree.commit, RECENT_COMMITS):
+        if len(newer) > LASTING_COMMITS:
+            later.update((undone.path, undone.before) for undone in newer.popleft())
+        touched = [
+            it
+            for about, path in zip(fields[::2], fields[1::2], strict=True)
+            if is_shown(path) and (it := _touched(about, path))
+        ]
+        newer.append(touched)
         if len(touched) <= MAX_FILES:
             touched = [it._replace(later=later.get(it.path)) if is_plantable(it.path) else it for it in touched]
             if any(it.after and it.later for it in touched):
-                listed.append(Listed(commit, parent, tuple(touched)))
+                key = hashlib.sha256(repr((commit, parent, touched)).encode()).hexdigest()[:16]
+                listed.append(Listed(commit, parent, tuple(touched), key))
     return listed
 
 
@@ -225,4 +238,4 @@ def _touched(about: str, path: str) -> _Touched | None:
     old_mode, new_mode, old, new, _ = about.removeprefix(":").split()
     before, after = (None if old_mode == _ABSENT else old), (None if new_mode == _ABSENT else new)
     is_plain = {old_mode, new_mode} <= _PLAIN_MODES and old != new
-    return _Touched(path, new_mode if after else old_mode, before, after) if is_plain else None
+    return _Touched(intern(path), intern(new_mode if after else old_mode), before, after) if is_plain else None

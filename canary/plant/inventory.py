@@ -45,5 +45,5 @@ def _count(recipe: Recipe) -> Inventory:
         found.needing_proof -= found.usable
         if recipe.tree:
             hosts = (host for host in survey.hosts if host.defect == defect)
-            found.hosts = sum(survey.is_sound(site) for host in hosts for site in survey.sites(host, defect))
+            found.hosts = sum(1 for host in hosts for _ in survey.sites(host, defect))
     return Inventory(defects, sum(file.path not in survey.skipped for file in survey.files), survey.skipped)

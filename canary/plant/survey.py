@@ -13,6 +13,7 @@ from canary.model.languages import file_type
 from canary.plant.dice import PLAIN_DICE, Dice
 from canary.plant.language import Language, language_of
 from canary.plant.matching import Match, find_matches, may_match
+from canary.plant.memory import Barren, Memory
 from canary.plant.planting import Planting, try_planting
 from canary.plant.scope import Scope, Skipped, check_entry, source_text
 from canary.plant.source import Function, SourceFile, Unparsable
@@ -32,6 +33,11 @@ class Origin(ABC):
 
     path: str
     language: Language
+
+    @property
+    def key(self) -> str | None:
+        """Names all that its sites depend on: a blob or a commit, a space, and the path. None if nothing does."""
+        return None
 
     @abstractmethod
     def read(self) -> tuple[SourceFile, str]:
@@ -56,6 +62,11 @@ class Origin(ABC):
 class TreeFile(Origin):
     tree: Tree
     scope: Scope
+
+    @property
+    def key(self) -> str | None:
+        blob = self.tree.entries[self.path].object_id
+        return blob and f"{blob} {self.path}"
 
     def read(self) -> tuple[SourceFile, str]:
         file = SourceFile(self.path, self.language, source_text(self.tree.content(self.path)))
@@ -118,6 +129,10 @@ class Survey:
         self.tree, self.shapes, self.scope = tree, shapes, scope or Scope()
         self.skipped: dict[str, str] = {}
         """Reasons, by path. What is wrong inside a file is known only once it has been read."""
+        self.memory = Memory()
+        self.learnt: Barren = []
+        """To be added to `memory`, by the process that keeps it."""
+        self._bits = {defect: 1 << n for n, defect in enumerate(sorted({it.defect for it in templates}))}
         self._dice = dice
         self._templates: dict[str, dict[str, list[Template]]] = defaultdict(lambda: defaultdict(list))
         for template in templates:
@@ -164,7 +179,21 @@ class Survey:
         found = _hosts(self.tree, self.files, self._dice) if "addition" in self.shapes else ()
         return self._dice.shuffled(found, lambda host: host.path)
 
-    def sites(self, origin: Origin, defect: str) -> list[Site]:
+    def sites(self, origin: Origin, defect: str, after: str | None = None) -> Iterator[Site]:
+        """The sound ones, in a seeded order. `after` names one to go on from."""
+        key, bit = origin.key, self._bits[defect]
+        if key and self.memory.barren.get(key, 0) & bit:
+            return
+        candidates, is_barren = iter(self.candidates(origin, defect)), not after
+        if after:
+            next(site for site in candidates if site.name == after)
+        for site in filter(self._is_sound, candidates):
+            is_barren = False
+            yield site
+        if key and is_barren and origin.path not in self.skipped:  # A reason to skip it must be found each time.
+            self.learnt.append((key, bit))
+
+    def candidates(self, origin: Origin, defect: str) -> list[Site]:
         """In a seeded order. Not all of them are sound."""
         templates = self._templates[origin.language.name].get(defect, [])
         read = self._read(origin) if templates else None
@@ -177,9 +206,9 @@ class Survey:
         return self._dice.shuffled(sites, lambda site: site.name)
 
     def own_sites(self, defect: str) -> Iterator[Site]:
-        return (site for file in self.files for site in self.sites(file, defect) if self.is_sound(site))
+        return (site for file in self.files for site in self.sites(file, defect))
 
-    def is_sound(self, site: Site) -> bool:
+    def _is_sound(self, site: Site) -> bool:
         # In the order of the site's first draw, so that the planting which is found here is the one that is used.
         if not any(site.plantings(self._dice.at(site.name, 0))):
             return False

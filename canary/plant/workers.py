@@ -38,11 +38,13 @@ class Workers(Generic[State]):
         self._pool = ProcessPool(processes, initializer=_begin, initargs=(state, self._notes), context=fork)
 
     def __enter__(self) -> "Workers[State]":
+        gc.freeze()  # A collection on either side of the fork would otherwise walk, and so copy, all that they share.
         return self
 
     def __exit__(self, *_: object) -> None:
         self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
+        gc.unfreeze()
 
     def start(self, task: Callable[..., Result], *arguments: object) -> Callable[[], Result]:
         """Begin `task(state, *arguments)`, and return a function that waits for its result."""
@@ -87,7 +89,7 @@ def timed(note: str) -> Iterator[None]:
 def _begin(state: object, notes: mmap.mmap) -> None:
     global _state, _notes
     _state, _notes = state, notes
-    gc.freeze()  # Each collection would otherwise walk, and so copy, all that the parent had.
+    gc.set_threshold(700, 2, 2)  # A dead cycle here is a few objects that hold whole files.
     for number in (signal.SIGTERM, signal.SIGPROF):  # A handler in Python would wait for the GIL.
         signal.signal(number, signal.SIG_DFL)
 

@@ -1,27 +1,21 @@
 """Cases with a planted defect: plain ones in today's code, and hard ones in real commits."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
-from canary import __version__
 from canary.model.case import Case, Evidence, Expected, Origin
 from canary.plant.choosing import Choice, Chooser, Planter
-from canary.plant.dice import Dice
-from canary.plant.history import Listed
 from canary.plant.leaks import holds_secret
+from canary.plant.memory import remembered
 from canary.plant.proofs import Prover, evidence_for
 from canary.plant.recipe import Recipe
 from canary.plant.workers import Workers
 from canary.sources.source import Pair, Source
 from canary.system import bundled
-from canary.system.state import write_whole
 
 _PROVEN_AT_ONCE = 8  # Not the number of cores, since the set must be the same on every machine.
 
@@ -89,26 +83,20 @@ def planted(recipe: Recipe) -> Iterator[Planted]:
             for expected in recipe.dice.at(pair).shuffled(labels)
         ]
 
-    with Workers(planter) as workers, ExitStack() as stack:
+    kept = _remembered(planter, recipe.cache / "planted") if recipe.cache and not prover else nullcontext()
+    with kept, Workers(planter) as workers:
         chooser = Chooser(planter, workers, judge, _PROVEN_AT_ONCE if prover else 1)
-        if recipe.cache and planter.commits and not prover:
-            stack.enter_context(_remembered(chooser.sizes, recipe, planter.commits, recipe.cache / "planted.json"))
         plain, hard, variants = (_Stream(map(cases, it())) for it in (chooser.plain, chooser.hard, chooser.variants))
         yield Planted(plain, hard, variants, len(planter.survey.files), planter.survey.skipped, verdicts)
 
 
-@contextmanager
-def _remembered(sizes: dict[int, int], recipe: Recipe, commits: Sequence[Listed], file: Path) -> Iterator[None]:
-    """Most commits give no pair, and the next epoch need not read them again."""
-    settings = recipe.settings.model_dump(include={"defects", "languages", "include", "exclude"})
-    syntaxes = {it.name: it.syntax for template in recipe.templates for it in template.dialects.values()}
-    rules = Dice(repr((__version__, settings, recipe.templates, syntaxes)).encode()).at()
-    keys = [rules.at(commit).key.hex()[:16] for commit in commits]
-    with suppress(OSError, ValueError):  # A damaged file only costs time.
-        stored = TypeAdapter(dict[str, int]).validate_json(file.read_bytes())
-        sizes.update((place, stored[key]) for place, key in enumerate(keys) if key in stored)
-    yield
-    write_whole(file, json.dumps({keys[place]: size for place, size in sizes.items()}).encode())
+def _remembered(planter: Planter, file: Path) -> AbstractContextManager[None]:
+    recipe = planter.recipe
+    settings = recipe.settings.model_dump(include={"defects", "languages", "shapes", "include", "exclude"})
+    dialects = {suffix: it.syntax for template in recipe.templates for suffix, it in template.dialects.items()}
+    rules = settings, recipe.templates, dialects, sorted({file.language.name for file in planter.survey.files})
+    blobs = (entry.object_id or "" for entry in planter.survey.tree.entries.values())
+    return remembered(planter.memory, file, rules, [*(commit.key for commit in planter.commits), *blobs])
 
 
 @dataclass(frozen=True)

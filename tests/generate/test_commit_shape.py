@@ -1,14 +1,8 @@
-import json
-
 import pytest
 
-from canary.config.cases import CasesConfig
 from canary.model.diff import parse_patch
-from canary.plant.recipe import Recipe
 from canary.plant.workers import Workers
-from canary.sources.planted import planted
-from canary.system.git import Repository
-from tests.generate.support import TEMPLATES, applied, bugs, guard, located, loop, make, module
+from tests.generate.support import applied, bugs, guard, located, loop, make, module
 from tests.support.repo import Repo
 
 SECRET = 'DB_PASSWORD = "kX9mPq2vLr84"\n'
@@ -114,25 +108,6 @@ def test_commits_of_40_to_200_lines_come_first_and_small_ones_last(repo):
         repo.commit({f"m{size}.py": loop("add") + "".join(f"RATE_{n} = 1\n" for n in range(size))})
     cases = bugs(make(repo, shapes=["commit"])[0])
     assert [case.location.path for case in cases] == ["m100.py", "m300.py", "m30.py", "m10.py"]
-
-
-def test_what_is_remembered_about_commits_changes_no_set(repo, tmp_path):
-    repo.commit({"README": "Hello\n"})
-    for files in ({"a.py": loop("add")}, {"b.py": "LIMIT = 1\n"}, {"c.py": guard("send")}):
-        repo.commit(files)
-
-    def hard(cache, **settings):
-        recipe = Recipe(
-            Repository.at(repo.root).tree("HEAD"), TEMPLATES, CasesConfig(**settings), b"s", "1", None, cache
-        )
-        with planted(recipe) as sources:
-            return list(sources.hard.pairs())
-
-    assert len(hard(tmp_path, defects=["late-guard"])) == 1
-    assert hard(tmp_path) == hard(tmp_path) == hard(None)
-    assert sorted(json.loads((tmp_path / "planted.json").read_text()).values()) == [0, 5, 6]
-    (tmp_path / "planted.json").write_text("[")
-    assert hard(tmp_path) == hard(None)
 
 
 def test_a_commit_gives_one_pair_unless_more_are_asked_for(repo):
