@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from canary.model.diff import common_ends, split_lines
@@ -16,6 +17,12 @@ from canary.plant.variables import Locals
 MAX_REACH_LINES = 25
 # Frameworks hand these to functions that have no use for them.
 _OFTEN_UNUSED = re.compile(r"self|cls|ctx|context|request|req|args|kwargs|props|event|\w\w?|[_A-Z]\w*")
+# How authors say that code is there for what cannot happen, or only saves work.
+_NOT_NEEDED = re.compile(
+    r"(?i)just in case|defensive|sanity|to be safe|for safety|paranoi|belt.and|unreachable|impossible|accidental"
+    r"|(should(n't| not| never)|can(not|'t)) (ever )?(happen|occur)|fast.path|short.?cut|short.circuit|optimi[sz]ation"
+    r"|type.?check|type.narrow|\b(mypy|pyright)\b"
+)
 
 
 class Elsewhere(NamedTuple):
@@ -49,8 +56,8 @@ class OmissionRenderer(Renderer):
 
     def applies(self) -> bool:
         match = self._match
+        whole = match.captures[WHOLE_MATCH] or range(0)
         if source := match.template.needed_by:
-            whole = match.captures[WHOLE_MATCH] or range(0)
             pattern = self.render("needed_by", source)
             with self._blaming("needed_by"):
                 use = re.search(pattern, match.function.text[whole.stop :])
@@ -58,12 +65,20 @@ class OmissionRenderer(Renderer):
                 return False
             self._values["between"] = use.string[: use.start()]
             self._evident = [whole.stop + use.start() + len(use[0]) - len(use[0].lstrip())]
-        return super().applies()
+        return super().applies() and not _NOT_NEEDED.search(_with_comments(match, whole))
 
     @property
     def evident(self) -> tuple[int, ...]:
         """The function's line that needs the thing, or else declares what only the thing reads. 0-based."""
         return tuple(self._match.function.text.count("\n", 0, position) for position in self._evident)
+
+
+def _with_comments(match: Match, whole: range) -> str:
+    """The lines of the match, and the comments right above them."""
+    text, comment = match.function.text, match.function.file.language.syntax.comment
+    *above, start = text[: whole.start].split("\n")
+    comments = list(takewhile(lambda line: line.lstrip().startswith(comment), reversed(above)))
+    return " ".join([*reversed(comments), start + text[whole.start : text.find("\n", whole.stop)]])
 
 
 def _unused(match: Match, whole: range, variables: Callable[[], Locals]) -> list[tuple[str, int]]:

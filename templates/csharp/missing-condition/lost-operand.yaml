@@ -8,7 +8,9 @@ mentions: [["&&", "||"]]
 rule:
   not: {regex: '&&|\|\||\n|^/|\b(null|is|out)\b|[^=!<>]=[^=]'}
   inside: {kind: binary_expression, pattern: $BOTH, has: {field: operator, regex: '^(&&|\|\|)$'}}
-where: [unused]
+where:
+  # Nothing shows that the code below minds a zero.
+  - unused and MATCH is not matching(' > 0$')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -24,5 +26,13 @@ examples:
       class Example {
           bool IsShown(Post post) {
               return post.Published || post.Pinned;
+          }
+      }
+    - |
+      class Example {
+          void Seek(int offset) {
+              if (offset > 0 && canSeek) {
+                  Rewind();
+              }
           }
       }

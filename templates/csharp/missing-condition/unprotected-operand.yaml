@@ -16,7 +16,7 @@ where:
   - >-
     above is matching('\\b' ~ VALUE | literally ~ ' = (null[;,)]|.*(OrDefault\\(|\\?\\.| as \\w|\\.(Find|ReadLine|GetEnvironmentVariable|GetCustomAttribute)\\b))')
     or elsewhere is matching('[\\w>\\]]\\? ' ~ VALUE | literally ~ '[ ,;)]')
-    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' [=!]= null')
+    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' = null;')
 bug: "{{ USE }}"
 examples:
   match:
@@ -32,5 +32,14 @@ examples:
       class Example {
           bool IsAdmin(User user) {
               return user != null && user.IsAdmin;
+          }
+      }
+    - |
+      class Example {
+          int Age(User user) {
+              return user != null && user.Age > 0 ? 1 : 0;
+          }
+          int Rank(User user) {
+              return user != null && user.Rank > 0 ? 1 : 0;
           }
       }

@@ -22,7 +22,7 @@ where:
   - >-
     above is matching('\\b' ~ VALUE | literally ~ ' = (null[;,)]|.*(OrDefault\\(|\\?\\.| as \\w|\\.(Find|ReadLine|GetEnvironmentVariable|GetCustomAttribute)\\b))')
     or elsewhere is matching('[\\w>\\]]\\? ' ~ VALUE | literally ~ '[ ,;)]')
-    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' [=!]= null')
+    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' = null;')
 bug: ""
 examples:
   match:
@@ -44,5 +44,20 @@ examples:
                   rows = spare;
               }
               rows.Add(row);
+          }
+      }
+    - |
+      class Example {
+          int Age(User user) {
+              if (user == null) {
+                  user = guest;
+              }
+              return user.Age;
+          }
+          int Rank(User user) {
+              if (user == null) {
+                  user = guest;
+              }
+              return user.Rank;
           }
       }

@@ -23,7 +23,7 @@ where:
   - >-
     above is matching('\\b' ~ VALUE | literally ~ ' = (null[;,)]|.*(OrDefault\\(|\\?\\.| as \\w|\\.(Find|ReadLine|GetEnvironmentVariable|GetCustomAttribute)\\b))')
     or elsewhere is matching('[\\w>\\]]\\? ' ~ VALUE | literally ~ '[ ,;)]')
-    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' [=!]= null')
+    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' = null;')
 bug: "{{ USE }}"
 examples:
   match:
@@ -39,5 +39,14 @@ examples:
       class Example {
           int Count(List<Row> rows) {
               return rows == null ? 0 : rows.Count;
+          }
+      }
+    - |
+      class Example {
+          int Age(User user) {
+              return user == null ? 0 : user.Age;
+          }
+          int Rank(User user) {
+              return user == null ? 0 : user.Rank;
           }
       }

@@ -16,7 +16,7 @@ rule:
           - pattern: {context: 'x = $VALUE == null;', selector: binary_expression}
           - pattern: {context: 'x = $VALUE is null;', selector: is_pattern_expression}
     # A guard that only names the same failure prevents nothing.
-    - has: {field: consequence, pattern: $BODY, not: {regex: 'ArgumentNull|Assert'}}
+    - has: {field: consequence, pattern: $BODY, not: {regex: 'Argument\w*Exception|InvalidOperation|Assert'}}
   precedes: {pattern: $NEXT}
 constraints:
   VALUE: {kind: identifier}
@@ -28,7 +28,7 @@ where:
   - >-
     above is matching('\\b' ~ VALUE | literally ~ ' = (null[;,)]|.*(OrDefault\\(|\\?\\.| as \\w|\\.(Find|ReadLine|GetEnvironmentVariable|GetCustomAttribute)\\b))')
     or elsewhere is matching('[\\w>\\]]\\? ' ~ VALUE | literally ~ '[ ,;)]')
-    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' [=!]= null')
+    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' = null;')
 bug: ""
 examples:
   match:
@@ -50,5 +50,30 @@ examples:
                   return;
               }
               user.Rename(name);
+          }
+      }
+    - |
+      class Example {
+          int Age(User user) {
+              if (user == null) {
+                  return 0;
+              }
+              return user.Age;
+          }
+          int Rank(User user) {
+              if (user == null) {
+                  return 0;
+              }
+              return user.Rank;
+          }
+      }
+    - |
+      class Example {
+          int Age(List<User> users) {
+              var user = users.FirstOrDefault();
+              if (user == null) {
+                  throw new InvalidOperationException();
+              }
+              return user.Age;
           }
       }

@@ -12,8 +12,8 @@ rule:
   not: {has: {field: alternative, regex: .}}
   all:
     - has: {field: condition, pattern: $TEST, not: {regex: '\b(null|is|out)\b|[^=!<>]=[^=]'}}
-    # Without such a guard, the use would throw much the same.
-    - has: {field: consequence, regex: '^\{?\s*throw ', not: {regex: 'ArgumentNull|IndexOutOfRange'}}
+    # Without such a guard, the use would throw much the same, or else the case is not expected to occur.
+    - has: {field: consequence, regex: '^\{?\s*throw ', not: {regex: 'ArgumentNull|IndexOutOfRange|ObjectDisposed|NotSupported|Unreachable'}}
 where:
   - >-
     (unused and TEST is naming(unused[0])) or (TEST | length > 14 and 'if (' ~ TEST ~ ')' in elsewhere)
@@ -38,5 +38,20 @@ examples:
                   throw new InvalidOperationException("the project still has checks");
               }
               project.Delete();
+          }
+      }
+    - |
+      class Example {
+          void Add(Row row) {
+              if (backend.Frozen(row)) {
+                  throw new NotSupportedException();
+              }
+              backend.Add(row);
+          }
+          void Drop(Row row) {
+              if (backend.Frozen(row)) {
+                  throw new NotSupportedException();
+              }
+              backend.Drop(row);
           }
       }

@@ -20,7 +20,8 @@ where:
   - MATCH.count('\n') == 2 and BODY is not leaving and VALUE != 'err' and BODY is not matching(':=|//')
   - >-
     BODY is matching('\\*' ~ VALUE | literally ~ '\\b')
-    or ('nil' not in TEST and BODY is matching('\\.\\w+ = .*\\b' ~ VALUE | literally ~ '\\b|\\.(Set|Add|With\\w+|Where)\\(.*\\b' ~ VALUE | literally ~ '\\)')
+    or BODY is matching(' [/%] (\\w+\\()?' ~ VALUE | literally ~ '\\b')
+    or ('nil' not in TEST and BODY is matching('\\.(Set|Add|With\\w+|Where|Limit)\\(.*\\b' ~ VALUE | literally ~ '\\)')
     and (above ~ below) is matching('if [\\w.]+' ~ TEST.removeprefix(VALUE) | literally ~ ' \\{\\n(?!\\s*return)'))
 bug: "{{ MATCH | unwrap }}"
 examples:
@@ -36,5 +37,14 @@ examples:
       func (c *Changes) Apply(user *User) {
       	if c.Tags != nil {
       		user.Tags = c.Tags
+      	}
+      }
+    - |
+      func fill(file *File, track Track) {
+      	if track.Size > 0 {
+      		file.Size = track.Size
+      	}
+      	if track.Year > 0 {
+      		file.Year = track.Year
       	}
       }

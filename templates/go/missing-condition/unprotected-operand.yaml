@@ -23,6 +23,9 @@ where:
     or elsewhere is matching('\\b' ~ VALUE.split('.')[-1] | literally ~ '( [!=]= nil|\\s+\\*\\w.*(`|\\w\\n))')
   # A test for a nil receiver is mostly a courtesy.
   - above is not matching('func \\(' ~ VALUE | literally ~ ' \\*')
+  # A call that gives no error gives a value.
+  - >-
+    'len(' in MATCH or above is not matching('err [=!]= nil (&&|\\|\\|) $')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -35,4 +38,13 @@ examples:
     - |
       func isComment(line string) bool {
       	return len(line) > 0 && strings.HasPrefix(line, "#")
+      }
+    - |
+      func valid(text string) bool {
+      	token, err := parse(text)
+      	return err == nil && token != nil && token.Valid
+      }
+
+      func missing(token *Token) bool {
+      	return token == nil
       }

@@ -31,11 +31,13 @@ where:
   - between is not matching('\\b(if|for|switch) .*\\b' ~ (VALUE or INDEX) | literally ~ '\\b[^.\\[]')
   # The reader must be able to see that it may be nil.
   - >-
-    'nil' not in TEST or TEST in elsewhere or 'return nil, nil' in added
-    or above is matching('\\b' ~ VALUE | literally ~ '( :?= (.*\\]\\n|.*(?i:find|lookup|get|By[A-Z]))|, \\w+ :?= .*(Find|Lookup|By[A-Z])| \\*[\\w.]+\\n)')
+    'nil' not in TEST or 'return nil, nil' in added
+    or above is matching('\\b' ~ VALUE | literally ~ '( :?= (.*\\]\\n|.*(?i:find|lookup|get|By[A-Z]|Front\\(|Back\\())|, \\w+ :?= .*(Find|Lookup|By[A-Z])| \\*[\\w.]+\\n)')
     or below[between | length:].startswith('*')
   # A test for a nil receiver is mostly a courtesy.
   - above is not matching('func \\(' ~ VALUE | literally ~ ' \\*')
+  # Splitting at a separator never gives an empty slice.
+  - TEST is not matching('(== 0|< 1)$') or above is not matching(VALUE | literally ~ ' :?= strings\\.Split')
 bug: ""
 examples:
   match:
@@ -62,4 +64,12 @@ examples:
       		return ""
       	}
       	return user.Email
+      }
+    - |
+      func first(list string) string {
+      	ids := strings.Split(list, ",")
+      	if len(ids) == 0 {
+      		return ""
+      	}
+      	return ids[0]
       }

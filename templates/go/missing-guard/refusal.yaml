@@ -18,8 +18,9 @@ where:
   - >-
     (unused and heading is naming(unused[0]))
     or (BODY is matching('\\b[eE]rr|Forbidden|Unauthorized|BadRequest|NotFound') and TEST is not matching('== nil|errors\\.') and (
-    (heading | length > 20 and heading in elsewhere and heading not in function.replace(heading, '', 1))
-    or TEST is matching('StatusCode (!=|>=?) |^![\\w.]*IsAdmin')
+    (heading | length > 20 and heading in elsewhere and heading not in function.replace(heading, '', 1)
+    and MATCH is matching('(?i)forbidden|unauthori|denied|permission|BadRequest|valid|expired'))
+    or TEST is matching('StatusCode (!=|>=?) [\\w.]+$|^![\\w.]*IsAdmin')
     or BODY | findall('"([A-Za-z][\\w ]{14,})') | select('in', tests) | list))
   # With its own call, it is a step.
   - BODY is leaving and heading is not matching('err :?= (?!.*(?i:valid|check|verify|auth))')
@@ -27,6 +28,8 @@ where:
   - function.count('\n') - MATCH.count('\n') > 6 or not unused
   # If the code below gives the same empty answer, the check may be only a shortcut to it.
   - BODY | findall('(?m)return (?:""|nil|0|false)$') | select('in', rest) | list == [] or rest is not matching('(?m)^\\s*(if|for) ')
+  # To skip an item that is already known only saves work.
+  - BODY is not matching('continue') or TEST is not matching('\\w\\[')
 bug: ""
 examples:
   match:
@@ -60,4 +63,30 @@ examples:
       		}
       	}
       	return id
+      }
+    - |
+      func (q *Queue) Push(job Job) error {
+      	if q.state == stateClosed {
+      		return errClosed
+      	}
+      	return q.backend.Push(job)
+      }
+
+      func (q *Queue) Drop(job Job) error {
+      	if q.state == stateClosed {
+      		return errClosed
+      	}
+      	return q.backend.Drop(job)
+      }
+    - |
+      func titles(songs []Song, known map[string]bool) map[string]string {
+      	found := map[string]string{}
+      	for _, song := range songs {
+      		if known[song.ID] {
+      			continue
+      		}
+      		key := fold(song.Title)
+      		found[key] = song.Title
+      	}
+      	return found
       }

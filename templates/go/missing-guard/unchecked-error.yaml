@@ -23,16 +23,16 @@ where:
   # Its next mention must overwrite it, or the failure would still be handled.
   - below is matching('(?s)^((?!\\b' ~ FLAG ~ '\\b).)*\\b' ~ FLAG ~ ' :?= ') or below is not naming(FLAG)
   # These hardly ever fail, or else the next call fails too.
-  - CALL is not matching('= [\\w.]*(Marshal|NewRequest|RowsAffected|\\.Abs|Getwd|Join|\\.Write|Fprint)\\w*\\(')
+  - CALL is not matching('= [\\w.]*(Marshal|NewRequest|RowsAffected|\\.Abs|Getwd|Join|\\.Write|Fprint|\\b(?i:normali[sz]e|build|new|make|convert))\\w*\\(')
   # The reader must be able to see that it can fail: it looks something up, reaches outside the program or parses input.
   - >-
-    (FLAG != 'err' and CALL is matching('\\]$') and below[between | length:] is matching('^\\w+[.(]'))
+    (FLAG != 'err' and CALL is matching('\\]$') and BODY is matching('(?i)not.?found|unknown') and below[between | length:] is matching('^\\w+[.(]'))
     or CALL is matching('\\((ctx|tx|db)\\b|(?i:charset|encoding)\\w*\\(|\\.Context\\(\\)|\\b(?i:\\w*(store|storage|repo|repository|client)|db|tx)\\.')
-    or CALL is matching('[ .]((?i:get|find|lookup|load|fetch|query|read|open|parse|decode|unmarshal|dial|listen|begin|exec|create|required?)([A-Z]\\w*)?|Do|Stat|Atoi|Readdir|\\w+By[A-Z]\\w*)\\(')
+    or CALL is matching('[ .]((?i:get|find|lookup|load|fetch|query|read|open|parse|decode|unmarshal|dial|listen|begin|exec|required?)([A-Z]\\w*)?|Do|Stat|Atoi|Readdir|\\w+By[A-Z]\\w*)\\(')
   # What a pattern has matched parses.
-  - CALL is not matching('(Parse\\w*|Atoi)\\(.*(?i:match)')
+  - CALL is not matching('Parse(Int|Uint|Float)|Atoi') or above is not matching('(?i)match')
   # With no file or no bytes, the next call fails in its place.
-  - CALL is not matching('\\.(Open|ReadFile|ReadAll)\\(') or BODY is not naming(FLAG) or between.rpartition('\n')[2] is not matching('\\berr :?= |Decode\\(')
+  - CALL is not matching('\\b(os|io|ioutil|\\w*[fF]s)\\.(Open|OpenFile|ReadFile|ReadAll)\\(') or BODY is not naming(FLAG) or rest is not matching('\\berr :?= |Decode\\(')
 bug: ""
 examples:
   match:
@@ -74,4 +74,23 @@ examples:
       	}
       	found, err := folder.Readdir(-1)
       	return found, err
+      }
+    - |
+      func hash(path string, sum hash.Hash) error {
+      	file, err := os.Open(path)
+      	if err != nil {
+      		return err
+      	}
+      	defer file.Close()
+      	_, err = io.Copy(sum, file)
+      	return err
+      }
+    - |
+      func find(ctx context.Context, names []string) ([]Track, error) {
+      	paths, err := normalizePaths(ctx, names)
+      	if err != nil {
+      		return nil, err
+      	}
+      	tracks, err := byPaths(paths)
+      	return tracks, err
       }

@@ -23,6 +23,8 @@ where:
   - above is not matching('[{:]\\s*$') or rest.strip()
   # A result that is always empty would be glaring.
   - MATCH is not matching('append\\(') or others is matching('\\bif .*\\b' ~ STORE)
+  # A cache only saves time.
+  - above is not matching('\\w\\w, \\w+ := ' ~ STORE ~ '\\[')
 bug: ""
 examples:
   match:
@@ -45,4 +47,16 @@ examples:
       		found = append(found, check.Name)
       	}
       	return found
+      }
+    - |
+      func greet(links []Link) {
+      	owners := map[int]*User{}
+      	for _, link := range links {
+      		owner, ok := owners[link.Owner]
+      		if !ok {
+      			owner = load(link.Owner)
+      			owners[link.Owner] = owner
+      		}
+      		owner.Greet()
+      	}
       }

@@ -10,6 +10,9 @@ rule:
   regex: ^return$
   follows: {kind: expression_statement, regex: '(?s)^[\w.]*((Error|BadRequest|Forbidden|NotFound|Unauthorized)\w*\(w, |(JSON|Abort\w*|WriteHeader)\(http\.Status(Bad|Forb|NotF|Unauth|Internal))'}
   inside: {inside: {inside: {kind: if_statement, precedes: {regex: '^\w', stopBy: end}}}}
+where:
+  # The next check would stop it.
+  - below is not matching('^\\s*\\}\\s*if err != nil \\{')
 bug: ""
 examples:
   match:
@@ -27,5 +30,16 @@ examples:
       	if err := store.Remove(r.FormValue("id")); err != nil {
       		http.Error(w, "failed", http.StatusInternalServerError)
       		return
+      	}
+      }
+    - |
+      func remove(w http.ResponseWriter, r *http.Request) {
+      	err := store.Remove(r.FormValue("id"))
+      	if err == ErrNotFound {
+      		http.Error(w, "not found", http.StatusNotFound)
+      		return
+      	}
+      	if err != nil {
+      		panic(err)
       	}
       }

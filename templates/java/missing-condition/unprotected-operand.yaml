@@ -13,7 +13,7 @@ where:
   - >-
     above is matching('\\b' ~ VALUE | literally ~ ' = (null;|.*\\.(get|remove|poll\\w*|peek\\w*|readLine|getProperty|getenv|getParameter|getHeader|getAnnotation|getParent\\w*|getCause|listFiles)\\([^,]*\\);)')
     or elsewhere is matching('@Nullable [\\w<>\\[\\]. ]+ ' ~ VALUE | literally ~ '\\b|@param ' ~ VALUE | literally ~ ' .*(may|can) be \\W*(code )?null')
-    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' [=!]= null')
+    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' = null;')
 bug: "{{ USE }}"
 examples:
   match:
@@ -29,5 +29,14 @@ examples:
       class Example {
           boolean isAdmin(User user) {
               return user != null && user.isAdmin();
+          }
+      }
+    - |
+      class Example {
+          int age(User user) {
+              return user != null && user.age > 0 ? 1 : 0;
+          }
+          int rank(User user) {
+              return user != null && user.rank > 0 ? 1 : 0;
           }
       }

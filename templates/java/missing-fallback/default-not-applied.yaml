@@ -23,7 +23,7 @@ where:
   - >-
     above is matching('\\b' ~ VALUE | literally ~ ' = (null;|.*\\.(get|remove|poll\\w*|peek\\w*|readLine|getProperty|getenv|getParameter|getHeader|getAnnotation|getParent\\w*|getCause|listFiles)\\([^,]*\\);)')
     or elsewhere is matching('@Nullable [\\w<>\\[\\]. ]+ ' ~ VALUE | literally ~ '\\b|@param ' ~ VALUE | literally ~ ' .*(may|can) be \\W*(code )?null')
-    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' [=!]= null')
+    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' = null;')
 bug: ""
 examples:
   match:
@@ -45,5 +45,20 @@ examples:
                   rows = spare;
               }
               rows.add(row);
+          }
+      }
+    - |
+      class Example {
+          int age(User user) {
+              if (user == null) {
+                  user = guest;
+              }
+              return user.age;
+          }
+          int rank(User user) {
+              if (user == null) {
+                  user = guest;
+              }
+              return user.rank;
           }
       }

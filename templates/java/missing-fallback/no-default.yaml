@@ -21,7 +21,7 @@ where:
   - >-
     above is matching('\\b' ~ VALUE | literally ~ ' = (null;|.*\\.(get|remove|poll\\w*|peek\\w*|readLine|getProperty|getenv|getParameter|getHeader|getAnnotation|getParent\\w*|getCause|listFiles)\\([^,]*\\);)')
     or elsewhere is matching('@Nullable [\\w<>\\[\\]. ]+ ' ~ VALUE | literally ~ '\\b|@param ' ~ VALUE | literally ~ ' .*(may|can) be \\W*(code )?null')
-    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' [=!]= null')
+    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' = null;')
 bug: "{{ USE }}"
 examples:
   match:
@@ -37,5 +37,14 @@ examples:
       class Example {
           int count(List<Row> rows) {
               return rows == null ? 0 : rows.size();
+          }
+      }
+    - |
+      class Example {
+          int age(User user) {
+              return user == null ? 0 : user.age;
+          }
+          int rank(User user) {
+              return user == null ? 0 : user.rank;
           }
       }

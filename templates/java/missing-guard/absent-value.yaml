@@ -12,7 +12,7 @@ rule:
   all:
     - has: {field: condition, has: {pattern: $VALUE == null}}
     # A guard that only names the same failure prevents nothing.
-    - has: {field: consequence, pattern: $BODY, not: {regex: 'NullPointer|IllegalArgument|Assert'}}
+    - has: {field: consequence, pattern: $BODY, not: {regex: 'NullPointer|Illegal(Argument|State)|RuntimeException|Assert'}}
   precedes: {pattern: $NEXT}
 constraints:
   VALUE: {kind: identifier}
@@ -24,7 +24,7 @@ where:
   - >-
     above is matching('\\b' ~ VALUE | literally ~ ' = (null;|.*\\.(get|remove|poll\\w*|peek\\w*|readLine|getProperty|getenv|getParameter|getHeader|getAnnotation|getParent\\w*|getCause|listFiles)\\([^,]*\\);)')
     or elsewhere is matching('@Nullable [\\w<>\\[\\]. ]+ ' ~ VALUE | literally ~ '\\b|@param ' ~ VALUE | literally ~ ' .*(may|can) be \\W*(code )?null')
-    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' [=!]= null')
+    or elsewhere is matching('(?<![\\w.])' ~ VALUE | literally ~ ' = null;')
 bug: ""
 examples:
   match:
@@ -46,5 +46,30 @@ examples:
                   return;
               }
               user.rename(name);
+          }
+      }
+    - |
+      class Example {
+          int age(User user) {
+              if (user == null) {
+                  return 0;
+              }
+              return user.age;
+          }
+          int rank(User user) {
+              if (user == null) {
+                  return 0;
+              }
+              return user.rank;
+          }
+      }
+    - |
+      class Example {
+          int age(String name) {
+              User user = users.get(name);
+              if (user == null) {
+                  throw new IllegalStateException(name);
+              }
+              return user.age;
           }
       }

@@ -12,8 +12,8 @@ rule:
   not: {any: [{has: {field: alternative, regex: .}}, {inside: {stopBy: end, kind: try_statement}}]}
   all:
     - has: {field: condition, pattern: $TEST, not: {regex: '\b(null|instanceof)\b|[^=!<>]=[^=]'}}
-    # Without such a guard, the use would throw much the same.
-    - has: {field: consequence, regex: '^\{?\s*throw ', not: {regex: 'NullPointer|OutOfBounds'}}
+    # Without such a guard, the use would throw much the same, or else the case is not expected to occur.
+    - has: {field: consequence, regex: '^\{?\s*throw ', not: {regex: 'NullPointer|OutOfBounds|Assertion|Unsupported'}}
 where:
   - >-
     (unused and TEST is naming(unused[0])) or (TEST | length > 14 and 'if ' ~ TEST in elsewhere)
@@ -38,5 +38,20 @@ examples:
                   throw new IllegalStateException("the project still has checks");
               }
               project.delete();
+          }
+      }
+    - |
+      class Example {
+          void add(Row row) {
+              if (backend.frozen(row)) {
+                  throw new UnsupportedOperationException();
+              }
+              backend.add(row);
+          }
+          void drop(Row row) {
+              if (backend.frozen(row)) {
+                  throw new UnsupportedOperationException();
+              }
+              backend.drop(row);
           }
       }

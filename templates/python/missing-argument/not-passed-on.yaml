@@ -1,7 +1,7 @@
 id: python-not-passed-on
 language: python
 defect: missing-argument
-explanation: A value is taken in or worked out, and never passed on, so it has no effect.
+explanation: An option is taken in or looked up, and never passed on, so it has no effect.
 narrow: true
 omission: true
 rule:
@@ -13,7 +13,9 @@ rule:
     has: {nthChild: 2}
     not: {inside: {stopBy: end, kind: call, regex: '(?i)^[\w.]*(log|print|warn|debug|echo)'}}
 where:
-  - unused
+  # Without a value that every caller must give, every call would plainly fail. An option fails only those who use it.
+  - >-
+    unused and above is matching('def \\w+\\(([^)]*,)?\\s*' ~ unused[0] ~ '(: [^=,\\n]+ = |=)|\\b' ~ unused[0] ~ ' = .*(\\.get\\(|config|opts|options)')
 bug:
   LIST: "{{ LIST | remove(MATCH) }}"
 examples:
@@ -26,3 +28,6 @@ examples:
       def fetch(url, timeout=10):
           socket.setdefaulttimeout(timeout)
           return requests.get(url, timeout=timeout).json()
+    - |
+      def invite(project, email):
+          return Member(project=project, email=email)

@@ -14,8 +14,8 @@ rule:
       stopBy: {not: {kind: boolean_operator}}
       any: [{kind: if_statement}, {kind: elif_clause}, {kind: while_statement}, {kind: if_clause}]
 where:
-  - unused or (BOTH in elsewhere and MATCH is matching(' (==|!=|<|>|<=|>=|in) |\\w\\(|\\.(is|has|can)_'))
-  - MATCH is not matching('isinstance|hasattr|^len\\(')
+  - unused or (BOTH in elsewhere and MATCH is matching(' (==|!=|in) ["\'(\\[]?[A-Za-z]|\\.(is|has|can)_'))
+  - MATCH is not matching('isinstance|hasattr|^len\\(| > 0$')
   # A test that the value is there at all is no condition by itself.
   - (BOTH | remove(MATCH)) is not matching('^(not |!)?[\\w.]+( (is|[=!]==?) (not )?(None|nil|null))?$') or (BOTH | remove(MATCH) | findall('[a-zA-Z_]\\w+') | reject('in', ['not', 'is', 'None', 'nil', 'null']) | select('in', MATCH) | list) == []
   # A condition that only decides what is logged.
@@ -36,3 +36,7 @@ examples:
           if job.failed() or verbose:
               log.debug(job.name)
           job.close()
+    - |
+      def seek(player, offset):
+          if offset > 0 and player.can_seek:
+              player.rewind()

@@ -30,7 +30,8 @@ where:
     or above is matching(value ~ '(: [^=\\n]+)? ?= ?(None\\b|.*(\\.(first|last|fetchone|scalar)\\(\\)|, None\\))\\n)')
     or above is matching(value ~ ' = .*((?<!objects)\\.get\\([^,()]*\\)\\n|(match|search|_or_none|getenv|which)\\()')
     or above is matching(value ~ ': (Optional\\[|[\\w.\\[\\], ]+ \\| None)')
-    or (below ~ added ~ removed) is matching(value ~ '( is (not )?None| = None| and ' ~ value ~ '\\.)')
+    or (' None' in MATCH and above is matching(value ~ ' = .*\\('))
+    or (below ~ added) is matching(value ~ ' = None')
   - above is not matching('\\b(if|assert) (not )?' ~ value ~ '( is (not )?None)?:?\\n')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
@@ -47,3 +48,8 @@ examples:
     - |
       def is_comment(line):
           return line and line.startswith("#")
+    - |
+      def is_secure(url):
+          return url and url.startswith("https:")
+      def is_local(url):
+          return url and url.startswith("/")

@@ -28,6 +28,7 @@ where:
     MAPPING or VALUE is matching('\\.get\\([^,()]*\\)$')
     or above is matching('\\b' ~ VALUE | literally ~ '((: [^=\\n]+)? ?= ?None\\b|: Optional\\[|: [\\w.\\[\\], ]+ \\| None)')
   - VALUE != TARGET or MAPPING or not TARGET
+  - MAPPING is not matching('(?i)(requests|httpx|curl|client|session|http)$')
   - not MAPPING or above is not matching(KEY | literally ~ ' (not )?in ')
 bug: "{% if MAPPING %}{{ MAPPING }}.get({{ KEY }}){% else %}{{ VALUE }}{% endif %}"
 examples:
@@ -44,3 +45,7 @@ examples:
       def is_draft(payload):
           draft = payload.get("draft", False)
           return "draft" if draft else "final"
+    - |
+      def boards(url, params):
+          answer = requests.get(url, params)
+          return answer.json()

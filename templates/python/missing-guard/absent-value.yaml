@@ -24,10 +24,11 @@ where:
     above is matching(value ~ '(: [^=\\n]+)? ?= ?(None\\b|.*(\\.(first|last|fetchone|scalar)\\(\\)|, None\\))\\n)')
     or above is matching(value ~ ' = .*((?<!objects)\\.get\\([^,()]*\\)\\n|(match|search|_or_none|getenv|which)\\()')
     or above is matching(value ~ ': (Optional\\[|[\\w.\\[\\], ]+ \\| None)')
-    or (elsewhere is matching('if ' ~ TEST | literally ~ ':') and use is matching(value ~ '\\.[a-z_]'))
   # A use that copes with None by itself.
   - use is not matching('#|\\b(if|elif|return|and|not) ' ~ value ~ '(?![.\\[(])|' ~ value ~ ' (or|and|is|=|==|!=) |\\blog')
-  - BODY is matching('\\braise\\b|\\breturn \\w+\\(') or use is matching(value ~ '[.\\[(]| in ' ~ value ~ '|(int|float|len)\\(' ~ value)
+  - use is matching(value ~ '[.\\[(]| in ' ~ value ~ '|(int|float|len)\\(' ~ value)
+  # One error in place of another changes little.
+  - BODY is not matching('\\braise (Value|Type|Runtime|Key|Assertion|NotImplemented)?(Error|Exception)\\b')
   - "'try:' not in between"
 bug: ""
 examples:
@@ -51,3 +52,18 @@ examples:
           if user is None:
               return None
           return user
+    - |
+      def year(text):
+          found = re.search(YEAR, text)
+          if found is None:
+              raise ValueError("no year")
+          return found.group(0)
+    - |
+      def title(page):
+          if not page:
+              return ""
+          return page.title
+      def author(page):
+          if not page:
+              return ""
+          return page.author

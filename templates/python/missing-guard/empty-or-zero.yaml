@@ -29,6 +29,11 @@ where:
   - BODY is leaving and between | length < rest | length
   - between is not matching('\\btry:|\\b(if|for|while) .*' ~ VALUE | literally ~ '\\b.*\\n|' ~ VALUE | literally ~ ' = ')
   - below[between | length:] is not matching('^.* if ')
+  # One error in place of another changes little.
+  - BODY is not matching('\\braise ') or BODY is matching('Http|HTTP|User|Validation|BadRequest|NotFound')
+  # Splitting at a separator never gives an empty list.
+  - >-
+    'len(' in MATCH and ' == 0' not in MATCH or above is not matching(VALUE | literally ~ ' = .*split\\([^)]')
 bug: ""
 examples:
   match:
@@ -49,3 +54,14 @@ examples:
           if not durations:
               return 0
           return sum(durations)
+    - |
+      def handler(kind):
+          if kind not in HANDLERS:
+              raise NotImplementedError(kind)
+          return HANDLERS[kind]
+    - |
+      def first(header):
+          parts = header.split(",")
+          if not parts:
+              return None
+          return parts[0]

@@ -26,6 +26,12 @@ where:
   - function.count('\n') - MATCH.count('\n') > 6 or not unused
   # A protocol dictates the parameters of its method, and these errors are for a caller's misuse.
   - not unused or (name is not matching('^__(?!init__|call__)\\w+__$') and BODY is not matching('raise (Runtime|Type)Error'))
+  # Without a setting the work fails anyway, and a cache only saves time.
+  - TEST is not matching('(?i)settings\\.|cache|debug|testing')
+  # That another function makes the same check shows a habit. Only an answer to a client shows a need.
+  - unused or BODY is not matching('\\braise (Value|Type|Runtime|Key)?(Error|Exception)\\b') or elsewhere is not matching('if ' ~ TEST | literally ~ ':')
+  # The function fails either way.
+  - rest is not matching('^(\\s*\\w+ = .*)?\\s*raise ')
 bug: ""
 examples:
   match:
@@ -63,3 +69,30 @@ examples:
               self.shared.warm_up()
           self.reads += 1
           return self.shared
+    - |
+      def call(number):
+          if not settings.PHONE_ACCOUNT:
+              raise SendError("calls are off")
+          dial(settings.PHONE_ACCOUNT, number)
+      def text(number):
+          if not settings.PHONE_ACCOUNT:
+              raise SendError("texts are off")
+          send(settings.PHONE_ACCOUNT, number)
+    - |
+      def read(self):
+          if self.stream.closed:
+              raise RuntimeError("closed")
+          return self.stream.read()
+      def peek(self):
+          if self.stream.closed:
+              raise RuntimeError("closed")
+          return self.stream.peek()
+    - |
+      def fail(reply):
+          if "unknown user" in reply.text:
+              raise SendError("no such recipient")
+          raise SendError(reply.code)
+      def fail_again(reply):
+          if "unknown user" in reply.text:
+              raise SendError("no such recipient")
+          raise SendError(reply.code)

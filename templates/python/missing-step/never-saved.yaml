@@ -15,6 +15,11 @@ where:
   - >-
     above | findall('\\b' ~ OBJECT | literally ~ ' = (?:[\\w.]+\\((?=\\w+\\)\\n)|(?=\\w+\\.\\w+\\n))(\\w+)')
     | select('in', below | findall('return (\\w+)(?:\\n|$)')) | list == []
+  # That a new object is never saved would be glaring.
+  - above is not matching('\\b' ~ OBJECT | literally ~ ' = [A-Z]\\w*\\(')
+  # A function that commits in stages mostly has a caller that commits last.
+  - >-
+    '.commit()' not in above
 bug: ""
 examples:
   match:
@@ -39,3 +44,15 @@ examples:
           profile.zone = zone
           profile.save()
           return user
+    - |
+      def add(project, address):
+          channel = Channel(project=project)
+          channel.value = address
+          channel.save()
+          return redirect("channels")
+    - |
+      def merge(session, old, new):
+          session.add(new)
+          session.commit()
+          session.delete(old)
+          session.commit()

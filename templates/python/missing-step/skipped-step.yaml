@@ -16,6 +16,8 @@ rule:
 where:
   - MATCH in elsewhere and MATCH not in rest and below.strip()
   - elsewhere is matching(BEFORE | literally ~ '\\n\\s*' ~ MATCH | literally ~ '\\n')
+  # The loss of any other step may well be harmless, and the diff would not show it. Saving has its own template.
+  - MATCH is matching('^(await )?[\\w.]+\\.(store|rollback|delete|remove|pop|add|append|sort|assign\\w*|invalidate\\w*)\\(')
 bug: ""
 examples:
   match:
@@ -34,3 +36,12 @@ examples:
           channel = create(request, "email")
           channel.assign_all_checks()
           return redirect("channels")
+    - |
+      def title(page):
+          page.move_down()
+          page.set_font("bold")
+          page.write("Title")
+      def total(page):
+          page.move_down()
+          page.set_font("bold")
+          page.write("Total")

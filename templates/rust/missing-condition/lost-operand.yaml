@@ -8,7 +8,9 @@ mentions: [["&&", "||"]]
 rule:
   not: {regex: '&&|\|\||\n|^/'}
   inside: {kind: binary_expression, pattern: $BOTH, has: {field: operator, regex: '^(&&|\|\|)$'}}
-where: [unused]
+where:
+  # Nothing shows that the code below minds a zero.
+  - unused and MATCH is not matching(' > 0$')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -21,4 +23,10 @@ examples:
     - |
       fn is_shown(post: &Post) -> bool {
           post.published || post.pinned
+      }
+    - |
+      fn seek(player: &mut Player, offset: u64) {
+          if offset > 0 && player.can_seek {
+              player.rewind();
+          }
       }

@@ -1,7 +1,7 @@
 id: typescript-not-passed-on
 language: [typescript, javascript]
 defect: missing-argument
-explanation: A value is taken in and never passed on, so it has no effect.
+explanation: An option is taken in and never passed on, so it has no effect.
 narrow: true
 omission: true
 rule:
@@ -20,9 +20,10 @@ rule:
     - not: {inside: {stopBy: end, kind: call_expression, regex: '(?i)^[\w.]*(log|console|warn|debug|track)'}}
 where:
   - unused and unused[0] is not matching('^(className|style|children|labels|messages|formatMessage)$')
+  # Without a value that every caller must give, every call would plainly fail. An option fails only those who use it.
   - >-
-    LIST.count(',') + LIST.count('=') > 2
-    or above is matching('\\b' ~ unused[0] ~ '(\\?:|(: [^=,\\n]+)? = [^\\n;]*[,)}])')
+    (above ~ added) is matching('\\b' ~ unused[0] ~ '\\?:')
+    or above is matching('[(,{]\\s*' ~ unused[0] ~ '(: [^=,\\n]+)? = [^\\n;]*[,)}\\n]')
 bug:
   LIST: "{{ LIST | remove(MATCH) }}"
 examples:
@@ -37,4 +38,8 @@ examples:
       async function load(url: string, signal?: AbortSignal) {
         signal.throwIfAborted();
         return fetch(url, { method: "GET", signal });
+      }
+    - |
+      function open(state: State, ids: string[], name: string) {
+        return { ...state, open: true, ids, name };
       }

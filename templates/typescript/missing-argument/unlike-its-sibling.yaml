@@ -4,12 +4,16 @@ defect: missing-argument
 explanation: The call lacks an argument that the same call has elsewhere in the change.
 narrow: true
 omission: true
+mentions: ["transaction|signal|timezone|Id"]
 rule:
   any: [{kind: shorthand_property_identifier}, {kind: pair, regex: '^\w+: [a-z][\w.]*$', not: {regex: ': (true|false|null|undefined)$'}}]
+  # The diff does not show what the callee does without any other.
+  regex: '^(transaction|signal|timezone|\w+Id)\b'
   inside:
     kind: object
     pattern: $LIST
     has: {nthChild: 3}
+    not: {has: {kind: spread_element}}
     inside:
       kind: arguments
       inside: {has: {field: function, pattern: $CALLEE}, not: {regex: '(?i)^[\w.]*(log|console|warn|debug|track)'}}
@@ -39,4 +43,11 @@ examples:
       }
       function inner(from: number, to: number, id: string) {
         return mark(from, to, {}, { nodeId: id, depth: 1, target: "head" });
+      }
+    - |
+      function create(user: User, ip: string, name: string) {
+        return context({ user, ip, name });
+      }
+      function destroy(user: User, ip: string, id: string) {
+        return context({ user, ip, id });
       }

@@ -29,9 +29,11 @@ where:
     or BODY is matching('\\.(set|append)\\(.*' ~ value ~ '\\)')
   # The reader must be able to see that it may be missing.
   - >-
-    above is matching(value ~ '(: [^=\\n]+)? = .*(\\?\\.|\\.(get|find\\w*|match|exec|getItem|closest|pop|shift)(<.*>)?\\(|null;?\\n)')
-    or above is matching(value ~ ': [^=,\\n]*\\| (null|undefined)')
-    or elsewhere is matching(value ~ '\\?\\.|\\b' ~ VALUE.split('.')[-1] ~ '\\?:|if \\(' ~ value ~ '\\)')
+    above is matching(value ~ '(: [^=\\n]+)? = .*(\\.(get|find\\w*|match|getItem|getAttribute|closest|pop|shift)(<.*>)?\\(|\\.exec\\(\\w)')
+    or above is matching(value ~ '(\\?:| = null\\b|: [^=,\\n]*\\| (null|undefined)(?! =))')
+    or added is matching('\\b' ~ VALUE.split('.')[-1] ~ '\\?:') or elsewhere is matching(value ~ ' = null\\b')
+  # It is read above with no check, or it comes from a fixed table.
+  - above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\()')
 bug: "{{ MATCH | unwrap }}"
 examples:
   match:
@@ -48,5 +50,19 @@ examples:
         store.put(draft);
         if (notify) {
           announce(draft);
+        }
+      }
+    - |
+      function clear(editor: Editor) {
+        const view = editor?.view;
+        if (view) {
+          view.clear();
+        }
+      }
+    - |
+      function close(panel?: Panel) {
+        record(panel.id);
+        if (panel) {
+          panel.close();
         }
       }

@@ -18,7 +18,7 @@ rule:
         - {inside: {regex: ^disabled=}}
         - {kind: arrow_function, inside: {inside: {regex: '\.(filter|find|some|every)\('}}}
 where:
-  - unused or (BOTH in elsewhere and MATCH is matching(' ([=!]==?|<|>|<=|>=) |\\w\\(|\\b(is|has|can)[A-Z]'))
+  - unused or (BOTH in elsewhere and MATCH is matching(' [=!]==? (["\']\\w|[A-Z])|\\bcan[A-Z.(]|\\b(is|has)[A-Z]\\w*\\('))
   - MATCH is not matching('typeof|instanceof|isArray|\\.length') and BOTH is not matching(MATCH.lstrip('!') | literally ~ '[.(\\[]')
   # A test that the value is there at all is no condition by itself.
   - (BOTH | remove(MATCH)) is not matching('^(not |!)?[\\w.]+( (is|[=!]==?) (not )?(None|nil|null))?$') or (BOTH | remove(MATCH) | findall('[a-zA-Z_]\\w+') | reject('in', ['not', 'is', 'None', 'nil', 'null']) | select('in', MATCH) | list) == []
@@ -28,6 +28,8 @@ where:
   - >-
     not unused or above is not matching('\\b' ~ unused[0] ~ '(: boolean)? = false[,)\\s]')
     or (added ~ tests) is matching('\\b' ~ unused[0] ~ '\\b|\\b' ~ name | literally ~ '\\(.*\\btrue\\b')
+  # A condition that only decides what is logged.
+  - below is not matching('^.*\\{\\n\\s*(?i:console|log\\w*)\\..*\\n\\s*\\}')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -54,5 +56,18 @@ examples:
       function touch(team: Team, force = false) {
         if (team.isStale() || force) {
           team.activeAt = new Date();
+        }
+      }
+    - |
+      function copy(text: string) {
+        if (navigator.clipboard && window.isSecureContext) write(text);
+      }
+      function paste() {
+        if (navigator.clipboard && window.isSecureContext) read();
+      }
+    - |
+      function finish(job: Job, verbose: boolean) {
+        if (job.failed() || verbose) {
+          console.log(job.name);
         }
       }

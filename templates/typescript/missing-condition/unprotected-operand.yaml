@@ -22,10 +22,14 @@ let:
 where:
   # The reader must be able to see that it may be missing.
   - >-
-    above is matching(value ~ '(: [^=\\n]+)? = .*(\\?\\.|\\.(get|find\\w*|match|exec|getItem|closest|pop|shift)(<.*>)?\\(|null;?\\n)')
-    or above is matching(value ~ ': [^=,\\n]*\\| (null|undefined)')
-    or elsewhere is matching(value ~ '(\\?\\.| &&)|\\b' ~ VALUE.split('.')[-1] ~ '\\?:')
+    above is matching(value ~ '(: [^=\\n]+)? = .*(\\.(get|find\\w*|match|getItem|getAttribute|closest|pop|shift)(<.*>)?\\(|\\.exec\\(\\w)')
+    or above is matching(value ~ '(\\?:| = null\\b|: [^=,\\n]*\\| (null|undefined)(?! =))')
+    or added is matching('\\b' ~ VALUE.split('.')[-1] ~ '\\?:')
   - above is not matching('if \\(!?' ~ value ~ '\\)')
+  # The brackets would be left with nothing to group.
+  - above is not matching('\\.\\.\\.\\($')
+  # It is read above with no check, or it comes from a fixed table.
+  - above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\()')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -39,4 +43,16 @@ examples:
     - |
       function isComment(line: string) {
         return line && line.startsWith("#");
+      }
+    - |
+      function isWide(cell: Cell) {
+        return cell && cell.columns > 1;
+      }
+      function isTall(cell: Cell) {
+        return cell && cell.rows > 1;
+      }
+    - |
+      function isBlank(range?: Range) {
+        record(range.from);
+        return !range || range.empty;
       }

@@ -33,7 +33,7 @@ where:
   # The reader must be able to see that it may be missing.
   - >-
     VALUE is matching('\\?\\.|\\.(get|find|match|getItem|getAttribute|pop|shift)\\(|\\]$|^process\\.env')
-    or elsewhere is matching('\\b' ~ VALUE.split('.')[-1] | literally ~ '(\\?[.:]| \\?\\? | \\|\\| )')
+    or elsewhere is matching('\\b' ~ VALUE.split('.')[-1] | literally ~ '\\?:')
     or above is matching('\\b' ~ VALUE | literally ~ '\\b.*\\} = use')
 bug: "{{ VALUE }}"
 examples:
@@ -51,4 +51,11 @@ examples:
     - |
       function names(team?: Team) {
         return (team?.members ?? []).map((member) => member.name);
+      }
+    - |
+      function reasons(error: Failure) {
+        return Object.values(error.reasons ?? {});
+      }
+      function fields(error: Failure) {
+        return Object.keys(error.reasons ?? {});
       }

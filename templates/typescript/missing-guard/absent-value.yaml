@@ -39,10 +39,15 @@ where:
   # The reader must be able to see that it may be missing.
   - >-
     not VALUE
-    or above is matching(value ~ '(: [^=\\n]+)? = .*(\\?\\.|\\.(get|find\\w*|match|exec|getItem|closest|pop|shift)(<.*>)?\\(|null;?\\n)')
-    or above is matching(value ~ '(\\?:|: [^=,\\n]*\\| (null|undefined))|\\bdata\\b.*\\} = use')
-    or elsewhere is matching(value ~ '(\\?\\.|\\?:| &&)|if \\(' ~ TEST | literally ~ '\\)')
+    or above is matching(value ~ '(: [^=\\n]+)? = .*(\\.(get|find\\w*|match|getItem|getAttribute|closest|pop|shift)(<.*>)?\\(|\\.exec\\(\\w)')
+    or above is matching(value ~ '(\\?:| = null\\b|: [^=,\\n]*\\| (null|undefined)(?! =))')
+    or above is matching('\\{ data' ~ ('' if VALUE == 'data' else ': ' ~ VALUE | literally) ~ '\\b.*\\} = use')
+    or added is matching(value ~ '\\?:')
   - between is not matching('\\btry \\{')
+  # One error in place of another changes little.
+  - BODY is not matching('throw (new )?(Type)?Error\\(')
+  # It is read above with no check, or it comes from a fixed table.
+  - not VALUE or above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\()')
 bug: ""
 examples:
   match:
@@ -67,4 +72,29 @@ examples:
           return;
         }
         user.name = name;
+      }
+    - |
+      function size(doc: Doc) {
+        const last = doc.lastChild;
+        if (!last) return 0;
+        return last.size;
+      }
+      function kind(doc: Doc) {
+        const last = doc.lastChild;
+        if (!last) return "";
+        return last.kind;
+      }
+    - |
+      async function greet() {
+        const user = await db.findOne("user");
+        if (!user) {
+          throw new Error("no user");
+        }
+        say(user.name);
+      }
+    - |
+      function mime(codec: string) {
+        const probe = PROBES.find((it) => it.codec === codec);
+        if (!probe) return "";
+        return probe.mime;
       }

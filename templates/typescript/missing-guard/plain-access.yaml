@@ -16,11 +16,15 @@ let:
 where:
   # The reader must be able to see that it may be missing.
   - >-
-    above is matching(value ~ '(: [^=\\n]+)? = .*(\\.(find|match|exec|closest|pop|shift)\\(|(?i:headers|params|map)\\.get\\(|\\?\\.[\\w.]+;?\\n)')
-    or above is matching(value ~ '(\\?:|: [^=,\\n]*\\| (null|undefined))')
+    above is matching(value ~ '(: [^=\\n]+)? = [^?\\n]*(\\.(find|match|exec|closest|pop|shift)\\(|(?i:headers|params|map)\\.get\\()')
+    or above is matching(value ~ '(\\?:| = null[,)]|: [^=,\\n]*\\| (null|undefined))')
     or above is matching('\\{ data' ~ ('' if VALUE == 'data' else ': ' ~ VALUE | literally) ~ '\\b.*\\} = use')
   - above is not matching('(if \\(|&& |\\|\\| )!?' ~ value ~ '\\b|' ~ value ~ '(\\?\\.\\w+)? (&&|\\?) |if \\(.*[lL]oading')
   - above is not matching('(on|handle)[A-Z]\\w* ?=[^;]*$')
+  # A condition right above may already imply that it is there.
+  - above is not matching('(\\?|&&)\\s+$')
+  # It is read above with no check, or it comes from a fixed table.
+  - above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\()')
 bug: "{{ MATCH.replace('?.', '.') }}"
 examples:
   match:
@@ -33,4 +37,14 @@ examples:
     - |
       function planName(plan: Plan) {
         return plan?.name ?? "Free";
+      }
+    - |
+      function teamName(member: Member) {
+        const team = member.share?.team;
+        return team?.name;
+      }
+    - |
+      function mime(codec: string) {
+        const probe = PROBES.find((it) => it.codec === codec);
+        return probe?.mime;
       }

@@ -10,18 +10,20 @@ rule:
   all:
     - has: {field: condition, has: {pattern: $TEST, not: {regex: '^[()]$'}}}
     - has: {field: consequence, pattern: $BODY}
-    - not: {has: {kind: else_clause}}
+    - not: {any: [{has: {kind: else_clause}}, {inside: {kind: else_clause}}]}
 where:
-  - rest.strip() and MATCH.count('\n') < 8 and TEST is not matching('typeof|instanceof')
+  - rest.strip() and MATCH.count('\n') < 8 and TEST is not matching('typeof|instanceof|(?i:cache|abort)')
   - >-
     (unused and TEST is naming(unused[0]) and BODY is not matching('<\\w|return null'))
     or (BODY is matching('(?i)\\bthrow |forbidden|unauthorized|badRequest|notFound|error\\w*\\(|\\b4\\d\\d\\b') and (
-    (TEST | length > 14 and elsewhere is matching('if \\(' ~ TEST | literally ~ '\\)'))
+    (TEST | length > 14 and BODY is not matching('throw (new )?Error\\(') and elsewhere is matching('if \\(' ~ TEST | literally ~ '\\)'))
     or TEST is matching('^!\\w+\\.ok$') and rest is matching('\\.(json|text|blob)\\(')
     or BODY | findall('["\'`]([A-Za-z][\\w ]{14,})') | select('in', tests) | list))
   - BODY is leaving
   # In a short function the gap would be glaring.
   - function.count('\n') - MATCH.count('\n') > 6 or not unused
+  # Such a test only narrows a type, or saves work when there is none to do.
+  - not unused or TEST is not matching('^!\\w+( \\|\\| !\\w+)+$|\\.some\\(|^![\\w.]+\\.length$|length === 0$|Changed')
 bug: ""
 examples:
   match:
@@ -42,4 +44,28 @@ examples:
           throw new Conflict("the project still has checks");
         }
         await project.delete();
+      }
+    - |
+      function hours(parts: string[]) {
+        if (parts.length < 2) {
+          throw new Error("not a time");
+        }
+        return Number(parts[0]);
+      }
+      function day(parts: string[]) {
+        if (parts.length < 2) {
+          throw new Error("not a date");
+        }
+        return Number(parts[0]);
+      }
+    - |
+      function leave(teamId: string, userId: string) {
+        if (!teamId || !userId) {
+          return;
+        }
+        const team = teams.load(teamId);
+        team.leave();
+        team.save();
+        teams.forget(team);
+        announce(team);
       }

@@ -28,6 +28,8 @@ where:
   - unused or others is not matching('\\b' ~ STORE ~ '(\\.(add|push|set|unshift)\\(|(\\[.*\\])? [+|]?= |\\+\\+)')
   # A result that is always empty would be glaring.
   - MATCH is not matching('\\.push\\(') or others is matching('\\b' ~ STORE ~ '\\.push\\(|\\bif .*\\b' ~ STORE)
+  # A cache only saves time.
+  - STORE is not matching('(?i)cache|memo')
 bug: ""
 examples:
   match:
@@ -49,4 +51,13 @@ examples:
           found.push(check.status);
         }
         return found;
+      }
+    - |
+      function greet(ids: string[]) {
+        const cache = new Map<string, User>();
+        for (const id of ids) {
+          const user = cache.get(id) ?? load(id);
+          cache.set(id, user);
+          user.greet();
+        }
       }

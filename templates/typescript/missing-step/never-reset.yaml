@@ -12,9 +12,11 @@ rule:
 let:
   flag: "{{ SETTER or FLAG }}"
 where:
-  - flag is matching('(?i)load|saving|submit|busy|pending|running|process|fetch|progress|ing(\\.value|\\.current)?$')
+  - flag is matching('(?i)(busy|progress|disabled|ing)(\\.value|\\.current)?$')
   - above is matching(flag | literally ~ '(\\(| = )true') and (MATCH not in below or rest is matching('\\breturn\\b'))
   - below is not matching('(?s)finally.*' ~ flag | literally)
+  # What closes or leaves the page needs no reset.
+  - rest is not matching('(?i)close|navigate|router\\.|history\\.|location\\.') and above is not matching('(?i)(close|navigate|router\\.|history\\.|location\\.).*\\s*$')
 bug: ""
 examples:
   match:
@@ -28,6 +30,13 @@ examples:
   skip:
     - |
       function close() {
+        setSaving(false);
+        onClose();
+      }
+    - |
+      async function submit(form: Form) {
+        setSaving(true);
+        await save(form);
         setSaving(false);
         onClose();
       }

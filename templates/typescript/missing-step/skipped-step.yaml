@@ -6,7 +6,7 @@ narrow: true
 omission: true
 rule:
   kind: expression_statement
-  not: {regex: '(?i)\b(log\w*|console|warn\w*|debug|sleep|super|track\w*|analytics|useEffect|assert\w*|success|toast|message)\b|\n|= (null|undefined);?$'}
+  not: {regex: '(?i)\b(log\w*|console|warn\w*|debug|sleep|super|track\w*|analytics|useEffect|assert\w*|invariant|success|toast|message)\b|\n|= (null|undefined);?$'}
   has: {any: [{kind: call_expression}, {kind: await_expression}, {kind: assignment_expression, regex: '^\w+[.\[]'}]}
   inside: {kind: statement_block, pattern: $BLOCK, has: {nthChild: 2}}
 let:
@@ -14,7 +14,8 @@ let:
 where:
   - >-
     unused
-    or (MATCH in elsewhere and MATCH not in rest and before is matching('\\w.*[^{:]$') and not before.startswith('//')
+    or (MATCH is matching('^(await )?[\\w.]*\\b(save|delete|destroy|revoke|invalidate|refetch|preventDefault)\\w*\\(')
+    and MATCH in elsewhere and MATCH not in rest and before is matching('\\w.*[^{:]$') and not before.startswith('//')
     and elsewhere is matching(before | literally ~ '\\n\\s*' ~ MATCH | literally ~ '\\n'))
   # Without the step that is its whole point, a function would too plainly do nothing.
   - not unused or not MATCH.startswith(unused[0] ~ '.') and unused[0] is not matching('^(resolve|reject|next|callback|done|data)$')
@@ -22,6 +23,8 @@ where:
   # What an event would go on to do cannot be seen, except that a submitted form loads a new page.
   - MATCH is not matching('\\.stop(Immediate)?Propagation\\(')
   - MATCH is not matching('\\.preventDefault\\(') or name is matching('(?i)submit')
+  # The reader must be able to see that the field is read.
+  - MATCH is not matching('^this\\.\\w+ = ') or added is matching(MATCH.partition(' ')[0] | literally ~ '\\b(?! = )')
 bug: ""
 examples:
   match:
@@ -57,4 +60,15 @@ examples:
         event.stopPropagation();
         event.preventDefault();
         embed();
+      }
+    - |
+      function link(parent: Element) {
+        const button = make("button");
+        button.type = "button";
+        parent.append(button);
+      }
+      function fold(parent: Element) {
+        const button = make("button");
+        button.type = "button";
+        parent.prepend(button);
       }

@@ -1,0 +1,75 @@
+id: go-unchecked-step
+language: go
+defect: missing-guard
+explanation: The write or the decoding can fail, and the code carries on as if it had worked.
+narrow: true
+omission: true
+mentions: ["err != nil {"]
+rule:
+  kind: if_statement
+  all:
+    - has: {field: condition, regex: '^err != nil$'}
+    - has: {field: consequence, pattern: $BODY}
+    - not: {any: [{has: {field: alternative, regex: .}}, {inside: {kind: if_statement}}]}
+    - any:
+        - has: {field: initializer, matches: step}
+        - {not: {has: {field: initializer, regex: .}}, follows: {matches: step, pattern: $STEP}}
+utils:
+  step: {regex: '^(_, )?err :?= [^\n]*$', has: {field: right, pattern: $CALL}}
+let:
+  call: "{{ CALL.removesuffix('.Error') }}"
+where:
+  - BODY is leaving and BODY is naming('err') and rest.strip() and call.endswith(')')
+  - not STEP or not call.endswith('.Err()')
+  # The reader must be able to see that it can fail, and that the failure matters.
+  - >-
+    call is matching('\\.(Unmarshal|Decode|Commit|Rename|WriteFile|(Should)?Bind\\w*|First)\\(|^io\\.Copy\\(|^(rows|scanner)\\.Err\\(')
+    or call is matching('(^|\\.)(?i:save|put|updates?|insert|create|exec|store|persist|validate|verify)([A-Z]\\w*)?\\(')
+  # The next mention of the error must overwrite it, or an older one would be taken for this one.
+  - not STEP or below is matching('(?s)^((?!\\berr\\b).)*\\berr :?= ') or below is not naming('err')
+  # The function fails either way.
+  - rest is not matching('^\\s*return .*(Errorf|errors\\.New)\\(')
+bug:
+  STEP: "{{ call }}"
+  MATCH: "{{ '' if STEP or call.endswith('.Err()') else call }}"
+examples:
+  match:
+    - |
+      func rename(store *Store, user *User, name string) error {
+      	user.Name = name
+      	if err := store.Save(user); err != nil {
+      		return err
+      	}
+      	notify(user)
+      	return nil
+      }
+    - |
+      func rename(db *gorm.DB, id int, name string) error {
+      	user, err := find(db, id)
+      	if err != nil {
+      		return err
+      	}
+      	user.Name = name
+      	err = db.Save(user).Error
+      	if err != nil {
+      		return err
+      	}
+      	return nil
+      }
+  skip:
+    - |
+      func rename(user *User, name string) error {
+      	if err := user.prepare(name); err != nil {
+      		return err
+      	}
+      	notify(user)
+      	return nil
+      }
+    - |
+      func failure(body []byte) error {
+      	var answer Answer
+      	if err := json.Unmarshal(body, &answer); err != nil {
+      		return err
+      	}
+      	return fmt.Errorf("refused: %s", answer.Message)
+      }

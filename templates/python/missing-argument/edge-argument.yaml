@@ -1,0 +1,38 @@
+id: python-edge-argument
+language: python
+defect: missing-argument
+explanation: The call lacks the argument that covers nothing found, a folder that exists, or a second separator, so it raises then.
+narrow: true
+omission: true
+mentions: ["next(|default=|exist_ok=|missing_ok=|.pop(|split("]
+rule:
+  nthChild: {position: 1, reverse: true}
+  inside: {kind: argument_list, pattern: $LIST, inside: {kind: call, has: {field: function, pattern: $CALLEE}}}
+  any:
+    - regex: '^(exist|missing)_ok=True$'
+    - {regex: ^default=, inside: {inside: {regex: '^(max|min)\('}}}
+    - {nthChild: 2, inside: {inside: {regex: '^next\(\s*(\(|iter\(|filter\()|^[\w.]*(kwargs|session|headers|params|cache)\.pop\('}}}
+    - regex: '^(maxsplit=)?1$'
+      nthChild: 2
+      inside: {inside: {regex: 'split\(["'']', inside: {kind: assignment, has: {field: left, kind: pattern_list, not: {regex: '\*'}}}}}
+where:
+  - above is not matching('\\btry:|\\.exists\\(|\\.is_?dir\\(|(?i:te?mp)')
+bug:
+  LIST: "{{ LIST | remove(MATCH) | sub('^\\\\((\\\\(.* for .*\\\\))\\\\)$', '\\\\1') }}"
+examples:
+  match:
+    - |
+      def header(line):
+          name, value = line.split(":", 1)
+          return name, value.strip()
+    - |
+      def owner(members):
+          return next((it for it in members if it.is_owner), None)
+  skip:
+    - |
+      def scheme(url):
+          return url.split(":", 1)[0]
+    - |
+      def rows(reader):
+          next(reader, None)
+          return list(reader)
