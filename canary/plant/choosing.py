@@ -29,7 +29,19 @@ _SITES_PER_TURN = 2  # A file's other sites wait until every file has had its tu
 _FILES_PER_TASK = 2000
 _COMMITS_PER_TASK = 8
 _MISSES_BEFORE_SPENT = 6
-_PLENTIFUL = {"missing-step", "missing-argument"}  # Most commits have a site for these, so they are tried last.
+# Templates, without their language. Most commits have a site for one of these, and the bug shows on nearly every input,
+# so that even a reviewer who skips edge cases catches it. They are tried last.
+_PLENTIFUL = {
+    "field-left-out",
+    "never-recorded",
+    "never-saved",
+    "not-passed-on",
+    "property-not-set",
+    "refusal",
+    "skipped-step",
+    "unlike-its-sibling",
+    "value-never-used",
+}
 
 
 @dataclass(frozen=True)
@@ -114,14 +126,21 @@ class Planter:
 
     def _commit_sites(self, commit: Commit) -> Iterator[Site]:
         dice = self.recipe.dice.at(commit.id)
-        omissions_first = dice.below(3) > 0
+        omissions_first = dice.below(4) > 0
 
         def rank(defect: str) -> tuple[bool, bool]:
-            return defect in _PLENTIFUL, (defect in self._omissions) != omissions_first
+            return defect == "inverted-flag", (defect in self._omissions) != omissions_first
 
+        last: list[Site] = []
         for defect in sorted(dice.shuffled(self._history.defects), key=rank):
             for file in dice.shuffled(commit.files, lambda file: file.path):
-                yield from self._history.sites(file, defect)
+                for site in self._history.sites(file, defect):
+                    plentiful = [it for it in site.templates if it.id.partition("-")[2] in _PLENTIFUL]
+                    if others := [it for it in site.templates if it.id.partition("-")[2] not in _PLENTIFUL]:
+                        yield replace(site, templates=others)
+                    if plentiful:
+                        last.append(replace(site, templates=plentiful))
+        yield from last
 
     @cached_property
     def _omissions(self) -> set[str]:

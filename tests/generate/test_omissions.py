@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from canary.plant.choosing import _PLENTIFUL
 from canary.plant.recipe import Proving
 from canary.plant.template import load_templates
 from canary.sources.folder import write_set
@@ -112,6 +113,35 @@ def test_a_test_or_a_sibling_in_the_same_commit_shows_it(repo, evidence):
 def test_a_sibling_that_the_diff_does_not_show_is_no_evidence(repo):
     repo.commit({"other.py": SIBLING})
     assert none_is_planted(repo, {"app.py": REFUSAL, "other.py": SIBLING + "\n" * 9 + "LIMIT = 1\n"})
+
+
+@pytest.mark.parametrize(
+    ("written", "rewritten"),
+    [
+        ("    if not", "    # Callers never pass an empty list, but\n    # just in case.\n    if not"),
+        ("return 0", "return 0  # should never happen"),
+        ("return 0", 'return complain("unreachable")'),
+    ],
+)
+def test_what_its_author_calls_needless_is_not_taken_out(repo, written, rewritten):
+    assert none_is_planted(repo, {"app.py": AVERAGE.replace(written, rewritten)})
+
+
+def test_a_remark_on_other_code_does_not_count(repo):
+    assert committed(repo, {"app.py": AVERAGE.replace("sum(durations)", "sum(durations)  # the fast path")})
+
+
+@pytest.mark.parametrize("seed", "abcd")
+def test_a_bug_that_needs_a_rare_input_is_preferred(repo, seed):
+    text = (
+        'def fetch(line, timeout=5):\n    name, url = line.split("=", 1)\n    return name, get(url, timeout=timeout)\n'
+    )
+    (bug,) = committed(repo, {"app.py": text, "one.py": REFUSAL, "other.py": SIBLING}, seed=seed)
+    assert bug.template == "python-edge-argument"
+
+
+def test_every_template_that_is_tried_last_exists():
+    assert {template.id.partition("-")[2] for template in OMISSIONS} >= _PLENTIFUL
 
 
 def test_no_omission_is_planted_outside_a_commit(repo):
