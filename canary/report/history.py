@@ -9,7 +9,7 @@ from canary.report.terminal import table_lines, wrapped
 from canary.report.wording import one_line, share
 from canary.system.text import counted
 
-_HEAD = ("when (UTC)", "decision", "recall", "precision", "calls", "cost", "of")
+_HEAD = ("when (UTC)", "decision", "recall", "precision", "calls", "cost")
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -30,7 +30,10 @@ def _block(group: list[Entry]) -> str:
     first = group[0]
     epoch = f", epoch {first.epoch}" if first.epoch else ""
     heading = one_line(f"{counted(first.recall.total, 'buggy case')} of set {first.set_id}{epoch}")
-    lines = [*wrapped(heading, ""), *table_lines(Table(_HEAD, [_row(entry) for entry in group], "<<>>>><"))]
+    head, *rows = table_lines(Table(_HEAD, [_row(entry) for entry in group], "<<>>>>"))
+    lines = [*wrapped(heading, ""), head]
+    for row, entry in zip(rows, group, strict=True):
+        lines += [row, *wrapped(_reviewer(entry), "    ")]
     recalls = [entry.recall.value for entry in reversed(group) if entry.recall.value is not None]
     if recalls[1:]:
         bars = "".join(_BARS[round(recall * (len(_BARS) - 1))] for recall in recalls)
@@ -40,7 +43,11 @@ def _block(group: list[Entry]) -> str:
 
 def _row(entry: Entry) -> Row:
     scores = ["-" if entry.status == "inconclusive" else share(rate) for rate in (entry.recall, entry.precision)]
+    return f"{entry.decided_at:%Y-%m-%d %H:%M}", entry.status.upper(), *scores, str(entry.calls), dollars(entry.cost)
+
+
+def _reviewer(entry: Entry) -> str:
+    """On a line of its own, since a model's id is too long for a column."""
     against = f", against {share(entry.old_recall)}" if entry.old_recall and entry.status != "inconclusive" else ""
     who = entry.label if entry.name.endswith(entry.label) else f"{entry.label} ({entry.name})"
-    when = f"{entry.decided_at:%Y-%m-%d %H:%M}"
-    return when, entry.status.upper(), *scores, str(entry.calls), dollars(entry.cost), one_line(who + against)
+    return one_line(who + against)

@@ -36,7 +36,7 @@ def replay(plan: Plan, store: Store) -> Record | None:
         "comparison": deciding and Comparison(names[deciding.old], names[deciding.new]),
         "worse": {names[name]: worse for name, worse in decision.worse.items()},
     }
-    retry = "`--fresh` asks again" + (", but a push of it stays blocked" if decision.status == "fail" else "")
+    retry = "`--fresh` asks again" + (", but does not overturn it for the hook" if decision.status == "fail" else "")
     age = ago(datetime.now(UTC) - earlier.decided_at)
     notes = [f"Replayed: this very change was decided {age}, and nothing was asked now. {retry}.", *blank.notes]
     return blank.model_copy(

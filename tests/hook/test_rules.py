@@ -227,6 +227,7 @@ class TestLossesThatAddUp:
         assert 'why = "less noise"' in (bare_team.root / "canary.toml").read_text()
         code, said, calls = hook({})
         assert (code, calls, said.startswith("ACCEPTED"), "New lost" in said) == (0, 0, True, True)
+        assert "blocked" not in said
         assert hook({}, "--base", "origin/main", "--fresh")[0] == 0
         bare_team.publish()
         assert hook(self.catch(60, "Please. "))[0] == 0

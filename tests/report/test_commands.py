@@ -58,7 +58,13 @@ def test_a_folder_or_a_shared_path_is_refused_and_checking_creates_nothing(tmp_p
 def test_history_gives_no_scores_for_an_outage():
     zero = Rate(0, 24)
     entry = Entry(datetime(2026, 3, 2, tzinfo=UTC), "inconclusive", "floors", "set", None, "HEAD", "m", *[zero] * 3, 3)
-    assert to_history([entry]).splitlines()[2].split()[2:] == ["INCONCLUSIVE", "-", "-", "3", "unknown", "m", "(HEAD)"]
+    assert to_history([entry]).splitlines()[2].split()[2:] == ["INCONCLUSIVE", "-", "-", "3", "unknown"]
+
+
+def test_history_keeps_a_long_model_id_whole():
+    half, model = Rate(12, 24), "claude-sonnet-4-5-20250929"
+    entry = Entry(datetime(2026, 3, 2, tzinfo=UTC), "pass", "floors", "set", None, "HEAD", model, *[half] * 3, 48)
+    assert to_history([entry]).splitlines()[3] == f"    {model} (HEAD)"
 
 
 def test_history_sets_side_by_side_only_scores_over_the_same_cases(ask, repo, tmp_path):
