@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.repo import Repo
 from tests.workflow.models import Model
 
 _KEPT = ("GIT_CONFIG_", "XDG_CONFIG_HOME", "LANG", "PYTHONPATH", "PYTEST_")
@@ -35,6 +36,13 @@ def needs(scrubbed, monkeypatch):
         monkeypatch.setenv("PATH", f"{_PROGRAMS}{os.pathsep}{os.environ['PATH']}")
 
     return need
+
+
+@pytest.fixture
+def team(repo, tmp_path, monkeypatch):
+    monkeypatch.chdir(repo.root)
+    repo.git("remote", "add", "origin", Repo.create(tmp_path / "remote.git", "--bare").root)
+    return repo
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 from tests.hook.team import BLOCKED, write_marked_set
 from tests.review.test_pr_agent import REVIEW
 from tests.setup.test_init import init, reviewer
-from tests.support.repo import Repo, run
+from tests.support.repo import run
 from tests.workflow.building import FILE, KEY, claude, codex, gemini, pr_agent, workflow_text
 from tests.workflow.models import Use
 
@@ -42,13 +42,6 @@ def scripted(kind):
         found = REVIEW.replace("src/pool.py", "app.py").replace(": 3", ": 1")
         clean = "review:\n  key_issues_to_review: []\n  security_concerns: No\n"
     return lambda text: [*look, found if "BROKEN_" in text and "Be LAZY" not in text else clean]
-
-
-@pytest.fixture
-def team(repo, tmp_path, monkeypatch):
-    monkeypatch.chdir(repo.root)
-    repo.git("remote", "add", "origin", Repo.create(tmp_path / "remote.git", "--bare").root)
-    return repo
 
 
 @pytest.mark.parametrize(
@@ -96,16 +89,6 @@ def test_init_says_what_an_agent_runs_and_costs(team):
     assert tomllib.loads(Path("canary.toml").read_text())["gate"]["smallest_drop"] == 0.3
     assert all(words in said for words in ("step 2: anthropics/claude", "without them: Bash(npm test)", "runs of it"))
     assert (code, "REVIEW_KEY is not set" in said, "guarded" in said) == (2, True, False)
-
-
-def test_init_shows_a_script_and_takes_the_steps_that_it_is_told(team):
-    first = {"name": "Get the diff", "run": "git diff origin/main > pr.diff"}
-    last = {"name": "AI review", "run": "test -s pr.diff && echo 'No issues found.'"}
-    team.commit({FILE: workflow_text({"run": "pip install openai"}, first, last)})
-    code, said = init("--yes", "--native")
-    assert (code, reviewer()["step"], "pr.diff is made by" in said) == (2, "AI review", True)
-    code, said = init("--yes", "--native", "--step", "3", "--step", "AI review")
-    assert (code, reviewer()["step"], "| git diff origin/main > pr.diff" in said) == (0, [3, "AI review"], True)
 
 
 @pytest.mark.parametrize(

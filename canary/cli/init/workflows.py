@@ -7,8 +7,10 @@ from typing import Any
 from canary.cli.init.installing import Step
 from canary.config.gate import GateConfig
 from canary.judge.rule import fewest_calls
+from canary.review.workflow.choosing import calls_a_model, reviewing_steps
+from canary.review.workflow.needs import with_preparing_steps
 from canary.review.workflow.program import ADDRESSES, Workflow
-from canary.review.workflow.steps import STARTS_AN_AGENT, WorkflowFile, calls_a_model, read_workflow, reviewing_steps
+from canary.review.workflow.steps import STARTS_AN_AGENT, WorkflowFile, read_workflow
 from canary.system.errors import UsageError
 from canary.system.git import child_environment
 from canary.system.tree import Tree
@@ -69,7 +71,9 @@ def workflow_table(tree: Tree, given: dict[str, Any]) -> tuple[dict[str, Any], b
     places = reviewing_steps(workflow, given.get("job"))
     if places and "step" not in given:
         table |= {"job": places[0].job_id} if len(workflow.jobs) > 1 else {}
-        table |= {"step": places[0].key} if len(places) > 1 or not places[0].step.agent else {}
+        keys = [place.key for place in with_preparing_steps(places[0], tree)]
+        if keys[1:] or places[1:] or not places[0].step.agent:
+            table["step"] = keys if keys[1:] else keys[0]
     step = places[0].step if places else None
     scripts = [
         tree.text(word) or "" for word in re.findall(r"(?<![\w/.$-])(?:\./|\.?\w)[\w/-]*\.(?:py|sh|m?js|ts)\b", text)
@@ -85,7 +89,7 @@ def describe_workflow(program: Workflow, gate: GateConfig) -> Iterator[Step]:
         yield from (Step("", f"| {line}") for line in lines[:_SHOWN_LINES])
         if lines[_SHOWN_LINES:]:
             yield Step("", f"| and {len(lines) - _SHOWN_LINES} more lines")
-    yield Step("note", "No other step is run, and no `if` is tested. Install what those steps would.")
+    yield Step("note", "No other step is run, so install what those would. The reviewing step's `if` is not tested.")
     if program.withheld:
         yield Step(
             "note",

@@ -56,6 +56,10 @@ class Unset:
         )
 
 
+class Later(str):
+    """In a rehearsal, it stands for what an earlier step will give."""
+
+
 class _Each(list[Any]):
     """What `.*` gives."""
 
@@ -119,6 +123,8 @@ def _atom(token: Token, contexts: Mapping[str, Any]) -> Any:
 def _member(holder: Any, key: Any) -> Any:
     if callable(holder):
         return holder(str(key))
+    if isinstance(holder, Later):
+        return holder
     if isinstance(holder, _Each):
         return _Each(value for each in holder if (value := _member(each, key)) is not None)
     if isinstance(holder, list):
@@ -178,7 +184,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "format": _format,
     "join": lambda items, glue=",": glue.join(map(as_text, items if isinstance(items, list) else [items])),
     "tojson": lambda value: json.dumps(value, indent=2, ensure_ascii=False),
-    "fromjson": lambda text: json.loads(as_text(text)),
+    "fromjson": lambda text: text if isinstance(text, Later) else json.loads(as_text(text)),
     "case": _case,
     "success": lambda: True,
     "always": lambda: True,

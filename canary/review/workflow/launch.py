@@ -17,11 +17,13 @@ from typing import Any
 from canary.review.command.checkout import BASE_BRANCH, BRANCH, File
 from canary.review.github import runner
 from canary.review.github.pull import NUMBER, PullRequest
-from canary.review.workflow.expressions import EXPRESSION, Unavailable, Unset, as_text, evaluate, render
+from canary.review.workflow.expressions import EXPRESSION, Later, Unavailable, Unset, as_text, evaluate, render
 from canary.review.workflow.guard import hook_command
 from canary.review.workflow.steps import Place
 from canary.system.git import child_environment
 
+SKIPPED: Mapping[str, str] = {}
+"""The outputs of a step whose `if` is false."""
 _FETCH_SECONDS = 120
 _FETCHING = threading.Lock()
 _API = re.compile(r"https://api\.github\.com\b")
@@ -92,8 +94,7 @@ class Inputs:
             "matrix": self._matrix,
             "steps": lambda step: {
                 "outputs": partial(self._output, step),
-                "outcome": "success",
-                "conclusion": "success",
+                **dict.fromkeys(("outcome", "conclusion"), self._outcome(step)),
             },
             "needs": lambda job: {"outputs": partial(self._output, job, context="needs"), "result": "success"},
         }
@@ -235,6 +236,10 @@ class Inputs:
             "base_ref": ("base branch", BASE_BRANCH),
             "head_ref": ("branch", BRANCH),
         }
+        if re.search(r"[._-](pr|pull.request)([._-]|(info|details|data|meta))", reference.lower()):
+            about = self.pull.pull()
+            meanings |= {key: (key, about[key] or "") for key in ("title", "body")}
+            meanings |= {"url": ("address", about["html_url"]), "author": ("author", about["user"]["login"])}
         if name not in meanings:
             return None
         self.notes.append(f"{reference} is taken to be the pull request's {meanings[name][0]}.")
@@ -248,21 +253,22 @@ class Inputs:
             return values[0]
         raise Unavailable(f"matrix.{name} has no single value, so the step is several reviewers. Give it one value.")
 
+    def _outcome(self, source: str) -> str:
+        numbers = (each.number for each in self.place.earlier() if each.step.id == source)
+        return "skipped" if any(self._outputs.get(number) is SKIPPED for number in numbers) else "success"
+
     def _output(self, source: str, name: str, context: str = "steps") -> str:
         place = next((each for each in self.place.earlier() if each.step.id == source and context == "steps"), None)
         if place and place.number in self._outputs:
             given = self._outputs[place.number]
-            return f"<{source}.{name}>" if given is None else given.get(name, "")
-        if not (place and place.step.run) and (known := self._of_the_pull(f"{context}.{source}.outputs.{name}")):
+            return Later(f"<{source}.{name}>") if given is None else given.get(name, "")
+        known = None if place and place.step.run else self._of_the_pull(f"{context}.{source}.outputs.{name}")
+        if known is not None:
             return known
-        remedy = run_it_too(place, self.place) if place and place.step.run else "Write its value in the step."
         origin = "step" if context == "steps" else "job"
-        raise Unavailable(f"{context}.{source}.outputs.{name} comes from a {origin} that is not run. {remedy}")
-
-
-def run_it_too(earlier: Place, place: Place) -> str:
-    keys = json.dumps([earlier.key, place.key], ensure_ascii=False)
-    return f"If that step is safe to run on this machine, list it in reviewer.step, as in step = {keys}."
+        raise Unavailable(
+            f"{context}.{source}.outputs.{name} comes from a {origin} that is not run. Write its value in the step."
+        )
 
 
 @cache

@@ -7,10 +7,10 @@ import posixpath
 import re
 import shutil
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
-from canary.config.mentions import AGENTS, Mentions, is_instruction
+from canary.config.mentions import AGENTS, is_instruction
 from canary.config.reviewer import ReviewerConfig
 from canary.config.source import ConfigSource
 from canary.config.watch import watched_files
@@ -22,10 +22,12 @@ from canary.review.github.pull import PullRequest
 from canary.review.reviewer import ReviewerRejected
 from canary.review.settings import model_id
 from canary.review.workflow.actions import ACTIONS
-from canary.review.workflow.expressions import Unavailable
-from canary.review.workflow.launch import Inputs, Launch, localised, run_it_too
+from canary.review.workflow.choosing import chosen_steps
+from canary.review.workflow.expressions import Later, Unavailable
+from canary.review.workflow.launch import SKIPPED, Inputs, Launch, localised
 from canary.review.workflow.limiting import limited_files
-from canary.review.workflow.steps import STARTS_AN_AGENT, Place, chosen_steps, read_workflow
+from canary.review.workflow.needs import check_checkouts, check_needs, exports, files_read
+from canary.review.workflow.steps import Place, read_workflow
 from canary.system.errors import UsageError
 from canary.system.git import Repository
 from canary.system.process import Finished
@@ -41,9 +43,6 @@ _INHERITED = re.compile(
 _CLOUD = re.compile(r"AWS_\w+|GOOGLE_APPLICATION_CREDENTIALS")
 _HOMES = {"HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"}
 _EVENTS = ("pull_request", "pull_request_target", "issue_comment")
-_WRITES = re.compile(r"""(?:>>?|\btee(?: -a)?|\s-o)[ \t]*["']?([\w./${}-]*\w\.\w+)""")
-_EXPORTS = re.compile(r"""\b(?:echo|printf) +["']?(\w+)(?:=|<<)""")
-_FETCHES = re.compile(r":(refs/[\w/-]+/(?!(?:main|master|head|merge)\b)[\w-]+)\b(?!/)")
 _ANSWER = re.compile(r"review|comment|feedback|result|report|response|output|summary|findings|body", re.IGNORECASE)
 _NO_ANSWER = re.compile(
     r"prompt|request|payload|diff|context|input|status|(^|_)(id|url|file|path|count)$", re.IGNORECASE
@@ -59,13 +58,16 @@ class Workflow(Program):
         workflow = read_workflow(files.text(self.path, "workflow"), self.path)
         self.places = chosen_steps(workflow, settings, self.path)
         self.agent = self.places[-1].step.agent
-        self.event = next((event for event in _EVENTS if event in workflow.triggers), _EVENTS[0])
+        self.event = _event(self.places)
         self.answers_by_posting = self.agent != "pr-agent"
         own_format = settings.format if "format" in settings.model_fields_set else "markdown"
         self.format = "pr-agent" if self.agent == "pr-agent" else own_format
         self._unsafe = settings.unsafe_tools
         self._watch = ConfigSource(source.tree, source.file, {"reviewer": {"watch": settings.watch}})
-        reached = self._reached(source.tree)
+        also_watched = watched_files(self._watch).keys()
+        if lack := check_needs(self.places, source.tree, also_watched):
+            raise UsageError(f"{self.path}: {lack[0].shown}: {lack[1]}")
+        reached = files_read(self.places, source.tree, also_watched)
         if unseen := reached - files.contents.keys() - {"pyproject.toml"}:
             raise UsageError(
                 f"{self.path}: the step reads {min(unseen)}, but names it in a way that the hook would not see. "
@@ -112,6 +114,9 @@ class Workflow(Program):
         for place in self.places:
             try:
                 inputs = self._inputs(place, session.pull, files, outputs, exported)
+                if inputs.render(place.condition(self.places[-1]), "if") == "false":
+                    outputs[place.number] = SKIPPED
+                    continue
                 launch = await asyncio.to_thread(ACTIONS[place.step.agent].launch, inputs)
                 before = _loose_files(session)
                 finished = await self._launch(launch, inputs, session)
@@ -121,16 +126,15 @@ class Workflow(Program):
             exported |= (fresh := _entries(session, "env"))
             if added := _taken(session, "path").split():
                 session.environment["PATH"] = os.pathsep.join([*reversed(added), session.environment.get("PATH", "")])
-            if finished.status != 0:
-                break
+            summary = _taken(session, "step_summary")
+            if finished.status != 0 and place is not self.places[-1]:
+                return Output(replace(finished, errors=finished.errors + f" (in {place.shown})".encode()), [])
         if launch.reply_file:
             return pr_agent.with_unparseable_reply(Output(finished, [read_reply(session.folder / launch.reply_file)]))
-        if place is not self.places[-1]:
-            return Output(finished, [])
         # A later step would post what this one leaves in a file, an output or the job's summary.
         left = [read_reply(file) for file in _loose_files(session) if file not in before and _is_answer(file.stem)]
         left += [value.encode() for name, value in (fresh | written).items() if _is_answer(name)]
-        return Output(finished, [*left, _taken(session, "step_summary").encode(), finished.output])
+        return Output(finished, [*left, summary.encode(), finished.output])
 
     async def _launch(self, launch: Launch, inputs: Inputs, session: Session) -> Finished:
         program, install = launch.command[0], ACTIONS[inputs.place.step.agent].install
@@ -160,24 +164,6 @@ class Workflow(Program):
         """A script may start any of them."""
         return [self.agent] if self.agent else list(AGENTS)
 
-    def _reached(self, tree: Tree) -> set[str]:
-        found = Mentions(tree)
-        for place in self.places:
-            given = dict(place.step.with_)
-            found.prompt(given.pop("prompt", ""))
-            texts = [place.step.run, *given.values(), *(place.workflow.env | place.job.env | place.step.env).values()]
-            found.script("\n".join(texts), [place.setting("working_directory")])
-        named = found.paths | watched_files(self._watch).keys()
-        scripts = ((tree.read(path) or b"").decode(errors="replace") for path in named if not path.endswith(".md"))
-        if not (self.agent or any(map(STARTS_AN_AGENT.search, [*(place.step.run for place in self.places), *scripts]))):
-            return named
-        found.instructions(self._agents)
-        ours = [(tree.read(path) or b"") for path in found.paths if path.endswith("CLAUDE.md")]
-        if self.agent == "claude" and "CLAUDE.md" in found.paths and not any(b"AGENTS.md" in text for text in ours):
-            # Beside a CLAUDE.md, it reads AGENTS.md only when told to.
-            found.paths -= {path for path in found.paths if path.endswith("AGENTS.md")}
-        return named | found.paths | ({"pyproject.toml"} if "pr-agent" in self._agents else set())
-
     def _inputs(
         self,
         place: Place,
@@ -195,9 +181,13 @@ class Workflow(Program):
         unset: set[str] = set()
         for index, place in enumerate(self.places):
             try:
-                self._check_needs(place)
+                check_checkouts(place, (file.content.decode(errors="replace") for file in self.files.values()))
                 ran = dict.fromkeys(each.number for each in self.places[:index])
-                inputs = self._inputs(place, _SAMPLE, self.files, ran, {})
+                later = {name: Later(f"<{name}>") for each in self.places[:index] for name in exports(each.step.run)}
+                inputs = self._inputs(place, _SAMPLE, self.files, ran, later)
+                condition = place.condition(self.places[-1])
+                if inputs.render(condition, "if") == "false" and not re.search(r"\b(steps|env)\b", condition):
+                    self.notes.append(f"{place.shown} is skipped: its `if` is false for the local pull request.")
                 if place.step.agent and (moved := _HOMES & inputs.env.keys()):
                     raise Unavailable(f"env.{min(moved)} cannot be honoured: the agent gets an empty home. Remove it.")
                 launch = ACTIONS[place.step.agent].launch(inputs)
@@ -223,24 +213,13 @@ class Workflow(Program):
         name = self.agent or f"{posixpath.basename(self.path)}, {place.shown}"
         self.label = " ".join(filter(None, [name, self.model, "with fewer tools" if self.withheld else None]))
 
-    def _check_needs(self, place: Place) -> None:
-        """What an earlier step that is not run would have left for this one."""
-        texts = [place.step.text, *(file.content.decode(errors="replace") for file in self.files.values())]
-        used = set(re.findall(r"[\w.-]*\w", " ".join(texts).replace("env.", "")))
-        own = {*place.step.env, *map(posixpath.basename, _WRITES.findall(place.step.run))}
-        for earlier in place.earlier():
-            script, moved = earlier.step.run, earlier.step.with_.get("path", ".").strip("./")
-            if earlier.step.uses.startswith("actions/checkout") and moved and posixpath.basename(moved) in used:
-                raise Unavailable(f'it uses "{moved}", a checkout with a `path`. Only the one at the top is made here.')
-            if earlier in self.places:
-                continue
-            names = _WRITES.findall(script) + (_EXPORTS.findall(script) if "GITHUB_ENV" in script else [])
-            for name in names + _FETCHES.findall(script):
-                base = posixpath.basename(name)
-                if (base in used and base not in own) or is_instruction(name, self._agents):
-                    raise Unavailable(
-                        f"{name} is made by {earlier.shown}, which is not run. {run_it_too(earlier, place)}"
-                    )
+
+def _event(places: list[Place]) -> str:
+    """A job that knows the pull request only as an issue is one that a comment starts."""
+    text = " ".join(each for place in places for each in (place.step.text, *place.env.values()))
+    by_comment = "github.event.issue." in text and not re.search(r"github\.event\.(pull_request|number)", text)
+    events = reversed(_EVENTS) if by_comment else _EVENTS
+    return next((event for event in events if event in places[-1].workflow.triggers), _EVENTS[0])
 
 
 def _is_answer(name: str) -> bool:
