@@ -8,6 +8,7 @@ import tempfile
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ _MODES = {"file": b"100644", "executable": b"100755", "symlink": b"120000"}
 # The tree's own .gitattributes must not make the files differ from the diff.
 _VERBATIM = "* -text -filter -ident -working-tree-encoding\n"
 _THROWAWAY = ("-c", "core.fsync=none", "-c", "core.compression=1", "-c", "fastimport.unpackLimit=0")
+# Else glibc hands zlib's memory back to the system after each folder, which is a third of the import's time.
+_KEEP_MEMORY = {"MALLOC_TOP_PAD_": "16000000"}
 _BATCH_BYTES = 50_000_000
 
 
@@ -70,7 +73,7 @@ class Checkouts:
         """`stale` are the files of the change's own tree that belong to another revision's reviewer."""
         patch, around = parse_patch(change.diff), change.surroundings
         touched = _touched(patch)
-        repository = Repository.create(root)
+        repository = Repository.create(root, "--template=")
         write_files(root, {".git/info/attributes": File(_VERBATIM.encode())})
         before = {file.old_path: _base(file, change) for file in patch if file.old_path}
         first = []
@@ -81,7 +84,8 @@ class Checkouts:
         second = [b"D %s\n" % _quoted(path) for path in before] + _inline(_as_files(apply_patch(patch, before), around))
         stream = [_commit(BASE_BRANCH, 1, "Initial commit"), *first, _commit(BRANCH, 2, neutral_title(patch))]
         stream += [b"from :1\n", *second, b"\nget-mark :1\nget-mark :2\n"]
-        base, head = repository.run(*_THROWAWAY, "fast-import", "--quiet", stdin=b"".join(stream)).split()
+        marks = repository.run(*_THROWAWAY, "fast-import", "--quiet", environment=_KEEP_MEMORY, stdin=b"".join(stream))
+        base, head = marks.split()
         (root / ".git/HEAD").write_text(f"ref: refs/heads/{BRANCH}\n")
         repository.run(*_THROWAWAY, "read-tree", "-u", "--reset", "HEAD")
         return Checkout(root, change.diff, patch, base, head)
@@ -169,5 +173,6 @@ def _data(heading: bytes, content: bytes) -> bytes:
     return b"%s\ndata %d\n%s\n" % (heading, len(content), content)
 
 
+@cache
 def _quoted(path: str) -> bytes:
     return b'"%s"' % os.fsencode(path).replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\n", b"\\n")

@@ -37,6 +37,7 @@ class CommandReviewer:
         self._reader = ReplyReader.of(settings, program.format)
         self._prose = replace(self._reader, format="markdown", strict_json=False)
         self._checkouts = Checkouts()
+        self._removing: asyncio.Future[None] | None = None
         parts = [program.parts, program.model, self._reader, settings.base_url, settings.api_key_env]
         # A workflow's `parts` hold its files, as its agent gets them.
         fingerprint = files.fingerprint(parts, () if settings.workflow else program.files)
@@ -67,11 +68,19 @@ class CommandReviewer:
 
     async def close(self) -> None:
         self._checkouts.close()
+        last, self._removing = self._removing, None
+        if last:
+            await asyncio.shield(last)
+
+    async def _remove(self, scratch: tempfile.TemporaryDirectory[str]) -> None:
+        """In a thread, while the next case starts. Waiting for the one before keeps folders from piling up."""
+        before, self._removing = self._removing, asyncio.get_running_loop().run_in_executor(None, scratch.cleanup)
+        if before:
+            await asyncio.shield(before)
 
     async def _session(self, change: Change, stack: AsyncExitStack) -> Session:
         scratch = tempfile.TemporaryDirectory()
-        # In a thread, since the loop is serving other cases' pull requests.
-        stack.push_async_callback(_to_its_end, scratch.cleanup)
+        stack.push_async_callback(self._remove, scratch)
         folder = Path(scratch.name).resolve()
         if not self.program.event:
             return Session(await self._check_out(folder, "", change), self.program.inherited(), self._seconds)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from canary.review.command.checkout import BASE_BRANCH, BRANCH, File, write_files
 from canary.review.github.pull import AUTHOR, HOST, NUMBER, OWNER, REPOSITORY, Json, PullRequest
-from canary.system.git import Repository
 
 TOKEN_NAME = re.compile(
     r"(^|_)(GH|GITHUB)([_.]\w+)?_?(TOKEN|PAT)($|_)|(^|_)PAT($|_)|PERSONAL_ACCESS_TOKEN", re.IGNORECASE
@@ -100,8 +99,9 @@ def prepare(pull: PullRequest, event_name: str, gh_socket: str) -> dict[str, str
     """Lays the runner out beside the checkout, and gives its variables."""
     checkout, folder = pull.checkout, pull.checkout.root.parent
     branches = {BASE_BRANCH: checkout.base, BRANCH: checkout.head}
-    Repository.create(folder / "origin.git", "--bare")
     texts = {
+        "origin.git/HEAD": f"ref: refs/heads/{BASE_BRANCH}\n",
+        "origin.git/config": "[core]\nbare = true\n",
         "origin.git/objects/info/alternates": f"{checkout.root}/.git/objects\n",
         **{f"origin.git/refs/heads/{name}": f"{commit}\n" for name, commit in branches.items()},
         **{f"origin.git/refs/pull/{NUMBER}/{name}": f"{checkout.head}\n" for name in ("head", "merge")},

@@ -83,7 +83,8 @@ class Workflow(Program):
 
     def stale(self, tree: Tree) -> set[str]:
         watched = watched_files(ConfigSource(tree, self._watch.file, self._watch.table))
-        return {path for path in tree.entries if is_instruction(path, self._agents) or path in watched}
+        instruction = re.compile("|".join(AGENTS[agent] for agent in self._agents))
+        return {*filter(instruction.fullmatch, tree.entries), *(watched.keys() & tree.entries.keys())}
 
     def files_at(self, folder: Path, url: str) -> Mapping[str, File]:
         def local(content: bytes) -> bytes:
