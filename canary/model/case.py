@@ -56,8 +56,12 @@ class Case:
 
     @property
     def unit(self) -> str:
-        """Equal for cases that are one piece of evidence: the variants of a site, and all that one commit gives."""
-        return self.source if self.shape == "commit" and self.source else self.site
+        """Equal for cases that are one piece of evidence: the variants of a site, and all that one commit gives.
+
+        The parts of a large commit are separate diffs, whose source is the commit itself.
+        """
+        is_whole = self.shape == "commit" and self.source != self.introduced_by
+        return self.source if is_whole and self.source else self.site
 
     @property
     def digest(self) -> str:

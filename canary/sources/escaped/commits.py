@@ -88,19 +88,22 @@ class History:
             yield
         self._blamer = self.repository
 
-    def blame(self, revision: str, path: str, lines: list[int], since: int) -> Blamed:
-        """The one commit that wrote all these 0-based lines."""
+    def blame(self, revision: str, path: str, lines: list[int], since: int) -> list[Blamed]:
+        """The commits after `since` that wrote any of these 0-based lines, the latest first. Merges are left out."""
         ranges = (f"-L{line + 1},{line + 1}" for line in lines)
         said = self._blamer.ask(*_BLAME, f"--max-age={max(since, 0)}", *ranges, revision, "--", path) or ""
-        entries = re.findall(r"(?m)^([0-9a-f]{40,}) (\d+) \d+ (\d+)\n(?:.*\n)*?filename (.*)", said)
-        if len({(commit, name) for commit, _, _, name in entries}) > 1:
-            raise Skipped("written by several commits")
-        commit = self.commits.get(entries[0][0]) if entries and "\nboundary\n" not in said else None
-        files = [it for it in commit.touched if quoted(self.prefix + it.path) == entries[0][3]] if commit else []
-        if not commit or not files:
-            raise Skipped("written long before, or in a merge")
-        numbers = (int(first) - 1 + offset for _, first, count, _ in entries for offset in range(int(count)))
-        return Blamed(commit, files[0], sorted(numbers))
+        entries = re.findall(r"(?m)^([0-9a-f]{40,}) (\d+) \d+ (\d+)\n((?:.*\n)*?)filename (.*)", said)
+        too_old = {commit for commit, _, _, about, _ in entries if "\nboundary\n" in about}
+        written: dict[tuple[str, str], list[int]] = {}
+        for commit, first, count, _, name in entries:
+            if commit in self.commits and commit not in too_old:
+                written.setdefault((commit, name), []).extend(range(int(first) - 1, int(first) - 1 + int(count)))
+        return [
+            Blamed(self.commits[commit], file, sorted(numbers))
+            for (commit, name), numbers in written.items()
+            for file in self.commits[commit].touched
+            if quoted(self.prefix + file.path) == name
+        ]
 
     def next_change(self, file: Touched) -> tuple[Commit, Touched] | None:
         return self._changes.get((file.path, file.after))

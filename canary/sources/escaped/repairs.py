@@ -1,6 +1,7 @@
 """Telling the repair of a bug that a reader could have seen from everything else that gets called a fix."""
 
 import re
+from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -20,7 +21,8 @@ Claim = Literal["fix", "hint"]
 
 _FIX = re.compile(
     r"(?i)\b((hot|bug)?fix(e[sd]|ing|up)?\b(?!:? #\d+\W*$)|(bugs?|crash\w*|panic\w*|regression|broken?|wrong(ly)?"
-    r"|incorrect(ly)?|oops|forgot\w*|leak\w*|deadlock|npe|segfault)\b)|(?-i:[a-z](Error|Exception))\b"
+    r"|incorrect(ly)?|oops|forgot\w*|leak\w*|deadlock|npe|segfault|(add|handl)\w* missing|(don'?t|not) break)\b)"
+    r"|(?-i:[a-z](Error|Exception))\b"
 )
 _HINT = re.compile(
     r"(?i)#\d|\b(correct\w*|proper\w*|prevent\w*|avoid\w*|missing|handl(e[sd]?|ing)|ensur\w+|guard\w*|check\w*|don'?t|not"
@@ -31,9 +33,10 @@ _OTHER_WORK = re.compile(
     r"|^\W*(add|implement)(ed|s)?\b(?! .*(missing|check))"
     r"|\b(\w*lint\w*|mypy|pyright|flake8?|pep-?8|ruff|\w+stan|phpcs|styleci|clippy|vet|sonar\w*|prettier|gofmt"
     r"|types|typings?|typed\w+|proptypes?|type[ -](errors?|hints?|annotations?|check\w*|issues?|alias\w*)|tsc?"
-    r"|warnings?|deprecat\w+|fix\w* ([\w-]+ )?tests?|test (fail\w+|errors?)|py(thon)? ?[23][\d.]*"
+    r"|warnings?|deprecat\w+|fix\w* ([\w-]+ )?(py)?tests?|flaky|test (fail\w+|errors?)|py(thon)? ?[23][\d.]*"
     r"|docs?|docstrings?|wording|spelling|grammar|plural\w*|translations?|formatting|whitespace"
     r"|styl(es?|ing)|css|layout|padding|margins?|spacing|align\w*|contrast|width|height|icons?|fonts?|theme"
+    r"|colou?rs?|dark mode|ci|(improve[ds]?|better) (error|log|message)(s|ging)?(?! handling)"
     r"|refactor\w*|rewrite|clean[ -]?up|simplif\w+|renam\w+|tweak\w*|performance|optimi[sz]\w+|unnecessary|unneeded"
     r"|redundant|unused|upgrade[ds]?|bump\w*|compatib\w+|support)\b"
 )
@@ -43,9 +46,14 @@ _FAILURE = re.compile(
     r"|fail\w*|errors?|exceptions?|cannot|can'?t|doesn'?t|(?<!\bdo )(?<!should )not|undefined|null|nil|missing|again"
     r"|typo|forgot\w*)\b|(?-i:[a-z](Error|Exception))\b"
 )
+# These tell a failure that nobody could have wanted.
+_CRASH = re.compile(
+    r"(?i)\b(bugs?|crash\w*|panic\w*|leak\w*|deadlock|race|npe|segfault|errors?|exceptions?|undefined|null|nil)\b"
+    r"|(?-i:[a-z](Error|Exception))\b"
+)
 _CHOICE = re.compile(
     r"(?i)\b(allow\w*|prefer|prioriti[sz]e|hid(e|den)|suppress|improve[ds]?|treat|restrict\w*|relax|limit|clamp"
-    r"|(in)?sensitive|conditionally|optional(ly)?|change|expand|increase|decrease|reduce|by default"
+    r"|(in)?sensitive|conditionally|optional(ly)?|change|expand|increase|decrease|reduce|by default|(en|dis)able"
     r"|(?<!n't )(add|remove)(?! .*(check|guard|test)))\b"
 )
 _RESHUFFLE = re.compile(
@@ -67,6 +75,7 @@ _EVERYDAY = (
     | {"true", "false", "True", "False", "0", "1", '""', "str", "int", "Number", "String", "close", "Close"}
 )
 _BRACKETS = {"(", ")", "{", "}"}
+_PROSE = '"some words"'
 _SQL = re.compile(r"\b(SELECT|WHERE|FROM|AND)\b")
 
 
@@ -75,6 +84,11 @@ def claim_of(subject: str) -> Claim | None:
     if _OTHER_WORK.search(subject) or (_CHOICE.search(subject) and not _FAILURE.search(subject)):
         return None
     return "fix" if _FIX.search(subject) else "hint" if _HINT.search(subject) else None
+
+
+def is_reshuffle(subject: str) -> bool:
+    """Whether a commit says that it only moves or tidies code."""
+    return bool(_RESHUFFLE.search(subject))
 
 
 def meaning(tokens: list[Token]) -> list[str]:
@@ -87,7 +101,7 @@ def _plain(token: Token) -> str:
     if token.role != "string":
         return token.text
     text = re.sub(r"[\s\"'`]+", " ", token.text).strip()
-    return '"some words"' if re.search(r"[^\W\d]{2}[,.:]? [^\W\d]+\b", text) and not _SQL.search(text) else f'"{text}"'
+    return _PROSE if re.search(r"[^\W\d]{2}[,.:]? [^\W\d]+\b", text) and not _SQL.search(text) else f'"{text}"'
 
 
 @dataclass(frozen=True)
@@ -126,13 +140,13 @@ class Repair:
         names = {word for words in self.words for word in words if word.isidentifier()}
         return [hunk for hunk in self.others if names & set(re.findall(r"\w+", " ".join(hunk.changed("import"))))]
 
-    def check_shape(self) -> None:
+    def check_shape(self, claim: Claim) -> None:
         """Raises Skipped unless this is one small change to logic."""
         if self.hunks[-1].old.stop - self.hunks[0].old.start > MAX_SPREAD:
             raise Skipped("in several places")
-        if sum(max(len(hunk.old), len(hunk.lines)) for hunk in self.hunks) > MAX_LINES:
+        if sum(map(self._size, self.hunks)) > MAX_LINES:
             raise Skipped("too large")
-        removed, added = ([word for word in words if word not in _BRACKETS] for words in self.words)
+        removed, added = self._bare
         if len(removed) + len(added) > MAX_WORDS:
             raise Skipped("too large")
         if any(hunk.changed("markup") for hunk in self.hunks):
@@ -145,10 +159,11 @@ class Repair:
             raise Skipped("a feature")
         if _is_renaming(self.hunks):
             raise Skipped("a new name")
-        is_other_key = len(set(removed)) == len(set(added)) == 1 and re.fullmatch(
-            r'"[A-Za-z_]+"' * 2, removed[0] + added[0]
-        )
-        if self._changes_values and not is_other_key:
+        self._check_logic(claim)
+
+    def _check_logic(self, claim: Claim) -> None:
+        removed, added = self._bare
+        if self._changes_values and not self._is_other_key and not (claim == "fix" and self.corrects_text):
             raise Skipped("only values")
         if not added and not self._moves_code and not set(removed) <= {"!", "not", "-", "+", "1", "&", "*"}:
             raise Skipped("only removes")
@@ -160,16 +175,12 @@ class Repair:
 
         The more a fix needs that the diff does not show, the likelier it is a feature, or a fact about the world.
         """
-        removed, added = ([word for word in words if word not in _BRACKETS] for words in self.words)
-        own = {name for name, sign in pairwise(added) if sign in ("=", ":=") and added.count(name) > 1}
-        named = {word for word in added if re.match(r'[\w"]', word)} - _EVERYDAY - own - set(self._old)
+        removed, added = self._bare
+        named = self._named
         unseen = len([word for word in named if not in_view >= set(re.findall(r"\w+", word))])
         guards, exits = bool(_GUARDS & set(added)), bool(_EXITS & set(added))
         swaps = bool(removed or self._moves_code) and len(added) <= _FEW_WORDS and len(removed) <= _FEW_WORDS
-        # These are seldom anything but a bug's fix, whatever the commit says.
-        flips = bool(removed + added) and set(removed + added) <= _OPERATORS
-        checks_absence = bool(_ABSENCE & set(added)) and guards and len(removed) <= 1 and len(named) <= 1 and not unseen
-        if flips or checks_absence:
+        if self._flips or (self._checks_absence and not unseen):
             return
         if self._changes_values:
             is_evident = claim == "fix" and not unseen
@@ -184,15 +195,76 @@ class Repair:
         if not is_evident:
             raise Skipped("not evident")
 
+    def is_likely(self, subject: str) -> bool:
+        """Whether the message names a failure, or the change is of a kind that mostly mends one."""
+        is_slip = all(0 < len(words) <= _FEW_WORDS for words in self._bare) and not self._changes_values
+        return self.is_sure(subject) or (not self.corrects_text and (is_slip or bool(_FAILURE.search(subject))))
+
+    def is_sure(self, subject: str) -> bool:
+        """Whether the message or the change leaves little doubt that something failed."""
+        start = self.hunks[0].old.start
+        near = re.findall(r"\w+", "".join(self.buggy.lines[max(start - MAX_SPREAD, 0) : start + MAX_SPREAD]))
+        removed, added = map(set, self._bare)
+        is_slip = len(removed) == len(added) == 1 and added <= set(near)  # The right name stood close by.
+        names_crash = bool(_CRASH.search(subject)) and not _CHOICE.search(subject)
+        return not self.corrects_text and (self._flips or self._checks_absence or is_slip or names_crash)
+
+    @cached_property
+    def corrects_text(self) -> bool:
+        """Whether it changes only a string that a program reads: a path, a pattern or a query."""
+        if not self._changes_values or self._is_other_key:
+            return False
+        old, new = (" ".join(side) for side in self.words)
+        strings = (text for hunk in self.hunks for text in hunk.changed("string"))
+        is_markup = any(token.role == "markup" for hunk in self.hunks for token in hunk.before)
+        is_content = is_markup or _PROSE in old + new or any("\n" in it and not _SQL.search(it) for it in strings)
+        is_setting = "://" in (old + new).replace("\\", "") or re.findall(r"\d+", old) != re.findall(r"\d+", new)
+        return not is_content and not is_setting
+
     def check_late(self, fix_subject: str, bug_subject: str) -> None:
         """Raises Skipped if code that served for weeks may have been right, and what was asked of it changed."""
         if _FAILURE.search(fix_subject):
             return
-        if _RESHUFFLE.search(bug_subject):
+        if is_reshuffle(bug_subject):
             raise Skipped("older than the blamed commit")
         removed, added = self.words
         if not removed and not self._moves_code and not _ABSENCE & set(added):
             raise Skipped("a later requirement")
+
+    def _size(self, hunk: Hunk) -> int:
+        """In lines, less those that are only indented anew."""
+        old, new = (
+            [line.strip() for line in side] for side in (self.buggy.lines[hunk.old.start : hunk.old.stop], hunk.lines)
+        )
+        return max(len(old), len(new)) - (Counter(old) & Counter(new)).total()
+
+    @cached_property
+    def _bare(self) -> list[list[str]]:
+        return [[word for word in words if word not in _BRACKETS] for words in self.words]
+
+    @cached_property
+    def _named(self) -> set[str]:
+        """The names and literals that it brings to these lines."""
+        added = self._bare[1]
+        own = {name for name, sign in pairwise(added) if sign in ("=", ":=") and added.count(name) > 1}
+        return {word for word in added if re.match(r'[\w"]', word)} - _EVERYDAY - own - set(self._old)
+
+    @property
+    def _flips(self) -> bool:
+        """This and the next are seldom anything but a bug's fix, whatever the commit says."""
+        removed, added = self._bare
+        return bool(removed + added) and set(removed + added) <= _OPERATORS
+
+    @property
+    def _checks_absence(self) -> bool:
+        removed, added = self._bare
+        return bool(_ABSENCE & set(added)) and len(removed) <= 1 and len(self._named) <= 1
+
+    @property
+    def _is_other_key(self) -> bool:
+        removed, added = self._bare
+        is_one = len(set(removed)) == len(set(added)) == 1
+        return is_one and bool(re.fullmatch(r'"[A-Za-z_]+"' * 2, removed[0] + added[0]))
 
     @property
     def _changes_what_is_thrown(self) -> bool:
@@ -213,7 +285,7 @@ class Repair:
     def _old(self) -> list[str]:
         return [word for hunk in self.hunks for word in meaning(hunk.before)]
 
-    @property
+    @cached_property
     def _moves_code(self) -> bool:
         return any(_is_reindented(self.buggy, hunk) for hunk in self.hunks)
 
@@ -248,6 +320,8 @@ def _is_renaming(hunks: list[Hunk]) -> bool:
     old, new = ([word for hunk in hunks for word in meaning(getattr(hunk, side))] for side in _SIDES)
     swaps = {(was, now) for was, now in zip(old, new, strict=False) if was != now}
     assigned = {name for name, sign in pairwise(old) if sign in ("=", ":=")}
+    tokens = (token for hunk in hunks for token in hunk.before)
+    assigned |= {name.text for name, sign in pairwise(tokens) if (sign.text, sign.role) == (":", "type")}
     return (
         len(old) == len(new)
         and bool(swaps)

@@ -20,6 +20,8 @@ _STRING = re.compile(r"(\w+_)?string(_literal)?|heredoc\w*|nowdoc|regex")
 _CALL = re.compile(r"(\w+_)?(call|invocation)(_expression)?")
 _LOGGING = re.compile(r"(?i)(\$?\w+(\.|->))?_?(s?log(ger|ging|rus)?|console|debug|e?print(ln|f)?|warnings)\b[.:!(-]")
 _STYLE = re.compile(r"(className|class|style|sx|css)=")
+_COMPONENTS = {"vue", "svelte"}
+_BLOCK = re.compile(r"(?ms)^<(script|style)\b[^\n]*>[ \t\r]*\n(.*?)^[ \t]*</\1>")
 _LABEL = 40  # characters of a node's start that are enough to know it by
 
 
@@ -35,17 +37,30 @@ class Code:
         self.path, self.text, self.lines = path, text, split_lines(text)
         self._starts = [0, *accumulate(map(len, self.lines))]
         self._language, self._grammar = file_type(path) or FileType("text", None)
+        self._read: list[Token] = []
 
     @cached_property
     def _root(self) -> SgNode | None:
-        return SgRoot(self.text, self._grammar).root() if self._grammar else None
+        if self._grammar:
+            return SgRoot(self.text, self._grammar).root()
+        scripts = [block.span(2) for block in self._blocks if block[1] == "script"]
+        return SgRoot(_only(self.text, scripts), "typescript").root() if scripts else None
+
+    @cached_property
+    def _blocks(self) -> list[re.Match[str]]:
+        """A component's scripts and styles."""
+        return list(_BLOCK.finditer(self.text)) if self._language in _COMPONENTS else []
 
     def tokens(self, lines: range) -> list[Token]:
         """Those that lie on these 0-based lines, wholly or in part."""
         if not lines:
             return []
         start, stop = self._starts[lines.start], self._starts[lines.stop]
-        found = _parsed(self._root, start, stop) if self._root else self._lexed(start, stop)
+        block = next((it[1] for it in self._blocks if it.start(2) < stop and start < it.end(2)), None)
+        if block == "style":
+            return [Token(self.text[start:stop], "markup", start)]
+        root = self._root if self._grammar or block else None
+        found = _parsed(root, start, stop) if root else self._lexed(start, stop)
         return [token for token in found if token.text.strip()]
 
     def line_of(self, token: Token) -> int:
@@ -76,35 +91,51 @@ class Code:
         if old == replacement or [line.lstrip() for line in old] != [line.lstrip() for line in replacement]:
             return False
         moved = "".join([*self.lines[: lines.start], *replacement, *self.lines[lines.stop :]])
-        return _blocks(self._root) != _blocks(Code(self.path, moved)._root)
+        return _block_sizes(self._root) != _block_sizes(Code(self.path, moved)._root)
 
-    def _lexed(self, start: int, stop: int) -> Iterator[Token]:
-        """For a language that has no grammar here."""
-        from pygments import lexers, token, util
+    def _lexed(self, start: int, stop: int) -> list[Token]:
+        """For a language that has no grammar here. A lexer is slow, so it reads once, and no further than it must."""
+        while (not self._read or self._read[-1].start < stop) and (token := next(self._unread, None)):
+            self._read.append(token)
+        first = max(bisect_right(self._read, start, key=lambda token: token.start) - 1, 0)
+        return self._read[first : bisect_left(self._read, stop, key=lambda token: token.start)]
 
-        try:
-            lexer = lexers.get_lexer_by_name(self._language)
-        except util.ClassNotFound:
-            lexer = lexers.get_lexer_by_name("html")  # The table's other such files are components, with a script.
-        roles: dict[Any, Role] = {
-            token.Comment: "comment",
-            token.String.Doc: "comment",
-            token.String: "string",
-            token.Keyword.Type: "type",
-            token.Name.Tag: "markup",
-            token.Name.Attribute: "markup",
-        }
-        place = 0
-        for _, kind, text in lexer.get_tokens_unprocessed(self.text):
-            if place >= stop:
-                return
-            if place + len(text) > start:
-                role: Role = next((role for wide, role in roles.items() if kind in wide), "code")
-                yield Token(text.rstrip(), "markup" if kind is token.Text and " " in text.strip() else role, place)
-            place += len(text)
+    @cached_property
+    def _unread(self) -> Iterator[Token]:
+        return _lex(self._language, self.text)
 
 
-def _blocks(root: SgNode | None) -> list[int]:
+def _lex(language: str, source: str) -> Iterator[Token]:
+    from pygments import lexers, token, util
+
+    try:
+        lexer = lexers.get_lexer_by_name(language)
+    except util.ClassNotFound:
+        lexer = lexers.get_lexer_by_name("html")  # The table's other such files are components, with a script.
+    roles: dict[Any, Role] = {
+        token.Comment: "comment",
+        token.String.Doc: "comment",
+        token.String: "string",
+        token.Keyword.Type: "type",
+        token.Name.Tag: "markup",
+        token.Name.Attribute: "markup",
+    }
+    place = 0
+    for _, kind, text in lexer.get_tokens_unprocessed(source):
+        role: Role = next((role for wide, role in roles.items() if kind in wide), "code")
+        yield Token(text.rstrip(), "markup" if kind is token.Text and " " in text.strip() else role, place)
+        place += len(text)
+
+
+def _only(text: str, spans: list[tuple[int, int]]) -> str:
+    """With blanks outside the spans, so that every character keeps its place."""
+    kept = ""
+    for start, stop in spans:
+        kept = kept.ljust(start, "\n") + text[start:stop]
+    return kept
+
+
+def _block_sizes(root: SgNode | None) -> list[int]:
     return [len(block.children()) for block in root.find_all(kind="block")] if root else []
 
 

@@ -9,15 +9,17 @@ from canary.model.diff import Difference, differences, split_lines
 from canary.model.languages import file_type
 from canary.plant.scope import Scope, Skipped, is_test
 from canary.plant.source import has_word
-from canary.sources.escaped.commits import Commit, History
-from canary.sources.escaped.repairs import Claim, Hunk, Repair, meaning, read_repairs
+from canary.sources.escaped.commits import Blamed, Commit, History
+from canary.sources.escaped.repairs import Claim, Hunk, Repair, claim_of, is_reshuffle, meaning, read_repairs
 from canary.sources.escaped.tokens import Code
 
 MAX_FIX_FILES = {"fix": 4, "hint": 1}
 MAX_FIX_LINES = {"fix": 40, "hint": 12}  # with its comments and imports
+_DAY = 24 * 3600
 # About half of the fixes to older code answer a later change, a new release of a library or a new wish.
-MAX_AGE_SECONDS = 180 * 24 * 3600
-_FRESH_SECONDS = 30 * 24 * 3600
+MAX_AGE_SECONDS = 180 * _DAY
+MAX_SURE_AGE_SECONDS = 730 * _DAY
+_FRESH_SECONDS = 30 * _DAY
 VIEW = 30  # lines on each side of a bug
 # If lines this near changed between the two commits, the later change may be what made the code wrong.
 _STEADY = 1
@@ -52,13 +54,18 @@ def folded(text: str, edits: list[Edit]) -> str:
     return "".join(lines)
 
 
+def bare_lines(text: str | None) -> set[str]:
+    return set(map(str.strip, (text or "").split("\n")))
+
+
 def trace(history: History, fix: Commit, claim: Claim) -> Trace:
     """Raises Skipped, with the reason. The result depends on no later commit and no setting, so it can be kept."""
     repairs, reason = _repairs(history, fix, claim), "no code changed"
     if len(repairs) > 1:
         if claim == "hint":
             raise Skipped("in several places")
-        claim = "hint"  # Any one of the places may be tidying that came along.
+        if any(it.words != ([], repairs[0].words[1]) for it in repairs):  # Unless each lacked the same words,
+            claim = "hint"  # any one of the places may be tidying that came along.
     for repair in repairs:
         try:
             found = _trace(history, fix, claim, repair)
@@ -72,19 +79,23 @@ def trace(history: History, fix: Commit, claim: Claim) -> Trace:
 
 
 def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace:
-    repair.check_shape()
+    repair.check_shape(claim)
     buggy, is_tested = repair.buggy, any(is_test(it.path) for it in fix.touched)
     known = _words(buggy.text)
     repair.check_evident(claim, is_tested, known)  # Spares most blames.
     suspects = sorted({line for hunk in repair.hunks for line in _suspects(buggy, hunk)})
-    commit, file, lines = history.blame(fix.parent, buggy.path, suspects, fix.time - MAX_AGE_SECONDS)
-    if fix.time - commit.time > _FRESH_SECONDS:
-        repair.check_late(fix.subject, commit.subject)
+    is_likely = claim == "fix" and repair.is_likely(fix.subject)
+    commit, file, lines = _culprit(history, fix, repair, suspects, is_likely)
     written, earlier = Code(file.path, history.text(file.after) or ""), split_lines(history.text(file.before) or "")
 
     since = differences(buggy.lines, written.lines)
-    edits = [_moved(hunk, since, _STEADY) for hunk in repair.hunks] + [_moved(it, since, 0) for it in repair.supports]
-    edits.sort()
+    if near := _changed_beside(repair, since):
+        # A fix there means that the commit had a second bug at this place, which the twin would keep.
+        blamed = history.blame(fix.parent, buggy.path, near, commit.time) if is_likely else []
+        changers = [it.commit for it in blamed if it.commit is not commit]
+        if not changers or any(claim_of(it.subject) for it in changers):
+            raise Skipped("the code around it changed")
+    edits = sorted(Edit(*_moved(hunk.old, since), hunk.lines) for hunk in repair.hunks + repair.supports)
     if not all(has_word(written.text, word) for word in _words(*(line for it in edits for line in it.lines)) & known):
         raise Skipped("the fix uses later code")
     if (errors := Code(file.path, folded(written.text, edits)).errors()) and errors > written.errors():
@@ -95,9 +106,28 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     added = {number for it in made for number in it.new}
     if not added.issuperset(lines) or _was_there(repair, [written.lines[line] for line in lines], removed):
         raise Skipped("older than the blamed commit")
-    near = written.lines[max(lines[0] - VIEW, 0) : lines[-1] + VIEW]
-    repair.check_evident(claim, is_tested, _words(*near, *removed, *(written.lines[number] for number in added)))
-    return Trace(commit.id, file.path, lines[0], lines[-1] + 1, edits, buggy.path)
+    places = lines if len(lines) == len(suspects) else [_moved(range(it, it + 1), since)[0] for it in suspects]
+    view = written.lines[max(places[0] - VIEW, 0) : places[-1] + VIEW]
+    repair.check_evident(claim, is_tested, _words(*view, *removed, *(written.lines[number] for number in added)))
+    return Trace(commit.id, file.path, places[0], places[-1] + 1, edits, buggy.path)
+
+
+def _culprit(history: History, fix: Commit, repair: Repair, suspects: list[int], is_likely: bool) -> Blamed:
+    """The commit that wrote the suspect lines. If a bug is likely, the last to write any need write only half."""
+    is_sure = is_likely and repair.is_sure(fix.subject)
+    reach = MAX_SURE_AGE_SECONDS if is_sure else _FRESH_SECONDS if repair.corrects_text else MAX_AGE_SECONDS
+    blamed = history.blame(fix.parent, repair.buggy.path, suspects, fix.time - reach)
+    if not blamed:
+        raise Skipped("written long before, or in a merge")
+    commit, _, lines = blamed[0]
+    age = fix.time - commit.time
+    if len(lines) < len(suspects) and not (is_likely and 2 * len(lines) >= len(suspects) and age <= MAX_AGE_SECONDS):
+        raise Skipped("written by several commits")
+    if age > MAX_AGE_SECONDS and is_reshuffle(commit.subject):
+        raise Skipped("older than the blamed commit")
+    if age > _FRESH_SECONDS:
+        repair.check_late(fix.subject, commit.subject)
+    return blamed[0]
 
 
 def _repairs(history: History, fix: Commit, claim: Claim) -> list[Repair]:
@@ -105,7 +135,7 @@ def _repairs(history: History, fix: Commit, claim: Claim) -> list[Repair]:
     if len(touched) > MAX_FIX_FILES[claim] or not all(it.before and it.after for it in touched):
         raise Skipped("too large")
     texts = [(it.path, history.text(it.before) or "", history.text(it.after) or "") for it in touched]
-    if sum(len(set(old.split("\n")) ^ set(new.split("\n"))) for _, old, new in texts) > MAX_FIX_LINES[claim]:
+    if sum(len(bare_lines(old) ^ bare_lines(new)) for _, old, new in texts) > MAX_FIX_LINES[claim]:
         raise Skipped("too large")
     return [repair for each in texts for repair in read_repairs(*each)]
 
@@ -142,11 +172,23 @@ def _suspects(buggy: Code, hunk: Hunk) -> list[int]:
     return after if after and meaning(hunk.after)[:1] == ["if"] else before + after
 
 
-def _moved(hunk: Hunk, since: list[Difference], margin: int) -> Edit:
-    if any(it.old.start < hunk.old.stop + margin and it.old.stop > hunk.old.start - margin for it in since):
+def _changed_beside(repair: Repair, since: list[Difference]) -> list[int]:
+    """The lines next to the fix, if the code there is not as the bug's commit left it."""
+    wide = (range(hunk.old.start - _STEADY, hunk.old.stop + _STEADY) for hunk in repair.hunks)
+    changed = [lines for lines in wide if _meets(lines, since)]
+    return sorted({line for lines in changed for line in (lines[0], lines[-1]) if 0 <= line < len(repair.buggy.lines)})
+
+
+def _meets(lines: range, since: list[Difference]) -> bool:
+    return any(it.old.start < lines.stop and it.old.stop > lines.start for it in since)
+
+
+def _moved(lines: range, since: list[Difference]) -> tuple[int, int]:
+    """Where some lines of the fixed file were when the bug's commit left them."""
+    if _meets(lines, since):
         raise Skipped("the code around it changed")
-    shift = sum(len(it.new) - len(it.old) for it in since if it.old.stop <= hunk.old.start)
-    return Edit(hunk.old.start + shift, hunk.old.stop + shift, hunk.lines)
+    shift = sum(len(it.new) - len(it.old) for it in since if it.old.stop <= lines.start)
+    return lines.start + shift, lines.stop + shift
 
 
 def _was_there(repair: Repair, blamed: list[str], removed: list[str]) -> bool:

@@ -1,0 +1,96 @@
+"""Escaped bugs whose fixes are of a doubtful kind, or whose lines have a past."""
+
+import pytest
+
+from tests.generate.support import applied, located
+from tests.generate.test_escaped import BUGGY, FIXED, START, escaped
+
+
+@pytest.fixture
+def story(repo):
+    repo.commit({"app.py": START})
+    repo.commit({"app.py": BUGGY})
+    return repo
+
+
+def test_a_plain_claim_without_the_word_fix(story):
+    story.commit({"app.py": BUGGY.replace("note(user,", "note(page, user,")}, "Add missing argument")
+    assert len(escaped(story)) == 1
+
+
+def test_a_new_name_for_a_typed_parameter_is_no_fix(repo):
+    code = "function has(members: string[]) {\n  return members.length > 0;\n}\n"
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"a.ts": code})
+    repo.commit({"a.ts": code.replace("members", "roles")}, "Fix a typo")
+    assert escaped(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "subject", "is_kept"),
+    [
+        ("api/pages/", "/api/pages/", "Fix the route", True),
+        ("FROM pages", "FROM pages WHERE user", "Fix the list", True),
+        ("api/pages/", "/api/pages/", "Check the route", False),
+        ("api/pages/", "https://api/pages/", "Fix the route", False),
+        ("LIMIT 10", "LIMIT 1", "Fix the list", False),
+        ("color: user;", "color: pages;", "Fix the list", False),
+    ],
+)
+def test_a_string_counts_if_a_program_reads_it(repo, old, new, subject, is_kept):
+    code = 'route("api/pages/", https)\nrun("SELECT id FROM pages LIMIT 10", user, WHERE)\ncss`\n  color: user;\n`\n'
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"a.js": code})
+    repo.commit({"a.js": code.replace(old, new)}, subject)
+    assert len(escaped(repo)) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_kept"),
+    [
+        ("user.name", "user?.name", True),
+        ('v-if="user"', 'v-if="user && name"', True),
+        ("user.name", "(user as Person).name", False),
+        ("console.log(user)", "console.log(name)", False),
+        ("color: red;", "color: red;\n  cursor: pointer;", False),
+        ('class="a-b"', 'class="b-a"', False),
+    ],
+)
+def test_a_components_script_is_code_and_its_style_is_not(repo, old, new, is_kept):
+    code = '<template>\n  <p v-if="user" class="a-b">Grüße</p>\n</template>\n<script lang="ts">\n'
+    code += "const name = user.name;\nconsole.log(user);\n</script>\n<style>\np {\n  color: red;\n}\n</style>\n"
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"a.vue": code})
+    repo.commit({"a.vue": code.replace(old, new)}, "Fix a crash")
+    assert len(escaped(repo)) == is_kept
+
+
+def test_lines_that_are_only_indented_do_not_make_a_fix_large(repo):
+    steps = [f"    page.step_{number}()\n" for number in range(15)]
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"app.py": "def show(page):\n" + "".join(steps)})
+    repo.commit({"app.py": "def show(page):\n    if page:\n    " + "    ".join(steps)}, "Fix a crash")
+    assert len(escaped(repo)) == 1
+
+
+def test_what_two_commits_each_lacked_is_no_tidying(repo):
+    repo.commit({"README.md": "An app.\n"})
+    for name in "ab":
+        repo.commit({f"{name}.py": "def link(name):\n    return join(name)\n"})
+    repo.commit({f"{name}.py": "def link(name):\n    return join(quote(name))\n" for name in "ab"}, "Fix links")
+    assert len(escaped(repo)) == 1
+
+
+@pytest.mark.parametrize(("subject", "is_kept"), [("Fix a crash", True), ("Fix editing", False)])
+def test_of_two_commits_that_wrote_the_lines_the_later_is_blamed(story, subject, is_kept):
+    code = BUGGY.replace("page.owner == user", "page.author == user")
+    later = story.commit({"app.py": code})
+    story.commit({"app.py": code.replace("note(user", "note(page").replace("== user", "== user.id + page.id")}, subject)
+    assert [(bug.introduced_by, located(bug).count("\n")) for bug, _ in escaped(story)] == [(later, 1)] * is_kept
+
+
+@pytest.mark.parametrize(("between", "is_kept"), [("Say more", True), ("Fix the note", False)])
+def test_a_change_beside_a_plain_bug_matters_only_if_it_was_a_fix(story, between, is_kept):
+    story.commit({"app.py": BUGGY.replace("may edit this", "asks to edit this")}, between)
+    story.commit({"app.py": FIXED.replace("may edit this", "asks to edit this")}, "Fix editing")
+    assert [applied(twin) for _, twin in escaped(story)] == [FIXED] * is_kept
