@@ -94,3 +94,12 @@ def test_a_change_beside_a_plain_bug_matters_only_if_it_was_a_fix(story, between
     story.commit({"app.py": BUGGY.replace("may edit this", "asks to edit this")}, between)
     story.commit({"app.py": FIXED.replace("may edit this", "asks to edit this")}, "Fix editing")
     assert [applied(twin) for _, twin in escaped(story)] == [FIXED] * is_kept
+
+
+def test_a_fix_with_no_code_near_it_has_nothing_to_blame(repo):
+    remarks = "# one\n# two\n# three\n# four\n"
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"app.py": f"def show(page):\n    page.open()\n{remarks}{remarks}    page.close()\n"})
+    fixed = f"def show(page):\n    page.open()\n{remarks}    if not page:\n        return\n{remarks}    page.close()\n"
+    repo.commit({"app.py": fixed}, "Fix a crash")
+    assert escaped(repo) == []

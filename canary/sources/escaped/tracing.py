@@ -84,6 +84,8 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     known = _words(buggy.text)
     repair.check_evident(claim, is_tested, known)  # Spares most blames.
     suspects = sorted({line for hunk in repair.hunks for line in _suspects(buggy, hunk)})
+    if not suspects:
+        raise Skipped("no code near it")
     is_likely = claim == "fix" and repair.is_likely(fix.subject)
     commit, file, lines = _culprit(history, fix, repair, suspects, is_likely)
     written, earlier = Code(file.path, history.text(file.after) or ""), split_lines(history.text(file.before) or "")
