@@ -2,6 +2,7 @@
 
 import pytest
 
+from canary.review.reviewer import ReviewerRejected
 from canary.review.workflow.preparing import objection
 from canary.review.workflow.steps import Place, read_workflow
 from canary.system.errors import UsageError
@@ -193,3 +194,40 @@ def test_an_actions_output_that_names_the_pull_requests_title_is_filled_in():
 def test_a_step_that_only_checks_the_key_is_not_taken_for_the_review():
     check = {"name": "Is the AI review set up?", "run": 'test -n "$KEY" || echo No review', "env": {"KEY": KEY}}
     assert workflow(check, STEP).identity.label == 'review.yml, step "Review"'
+
+
+def test_a_step_that_installs_the_agent_is_not_needed():
+    install = {"run": 'npm install -g @anthropic-ai/claude-code\necho "AGENT=$(which claude)" >> $GITHUB_ENV'}
+    built = workflow(install, claude(path_to_claude_code_executable="${{ env.AGENT }}"))
+    assert "The claude on your PATH is run" in built.program.notes[0]
+    with pytest.raises(UsageError, match="path_to_claude_code_executable cannot be honoured"):
+        workflow(claude(path_to_claude_code_executable="ci/wrapper.sh"))
+
+
+def test_a_key_that_a_vault_would_give_is_asked_for():
+    built = workflow({"uses": "some/vault@v1"}, claude(anthropic_api_key="${{ env.FROM_VAULT }}"))
+    with pytest.raises(ReviewerRejected, match="FROM_VAULT is not set"):
+        ask(built)
+
+
+def test_a_variable_that_is_too_long_to_hand_on_is_an_error_that_names_the_step():
+    first = {"id": "a", "run": "printf 'LONG=%03000000d' 1 >> $GITHUB_ENV"}
+    with pytest.raises(ReviewerRejected, match='step "b": bash cannot start'):
+        ask(workflow(first, {"id": "b", "run": "true"}, more='step = ["a", "b"]'))
+
+
+@pytest.mark.parametrize(
+    "first", ["sudo mv llm /usr/local/bin", "shellcheck review.sh", 'git fetch origin "${B:-main}"']
+)
+def test_a_step_that_makes_nothing_for_the_review_is_not_needed(first):
+    files = {"review.sh": "#!/bin/sh\necho 'No issues found.' > answer.txt; cat answer.txt # llm, main"}
+    assert (
+        ask(workflow({"run": first}, {"id": "b", "run": "sh review.sh"}, files=files, more='step = "b"')).verdict
+        == "clean"
+    )
+
+
+def test_init_lists_the_step_that_makes_the_script_executable(team):
+    steps = {"name": "Allow", "run": "chmod +x ci/review.sh"}, {"name": "AI review", "run": "ci/review.sh"}
+    team.commit({FILE: workflow_text(*steps), "ci/review.sh": "echo No issues found."})
+    assert (init("--yes", "--native")[0], reviewer()["step"]) == (0, ["Allow", "AI review"])

@@ -97,6 +97,7 @@ def test_init_says_what_an_agent_runs_and_costs(team):
         ({".coderabbit.yaml": ""}, "CodeRabbit is a hosted bot. It cannot be called from here"),
         ({".github/copilot-instructions.md": ""}, "Copilot is a hosted bot"),
         ({FILE: workflow_text({"uses": "some/bot@v1", "with": {"key": KEY}})}, "some/bot@v1 cannot be run from here"),
+        ({FILE: workflow_text({"uses": "a/review@v1", "with": {"a": "${{ secrets.A }}"}})}, "a/review@v1 cannot be"),
         ({FILE: workflow_text({"name": "AI review", "run": "echo Error: no diff was given"})}, "no usable review"),
         ({".github/workflows/ci.yml": workflow_text({"run": "pytest", "env": {"OPENAI_API_KEY": KEY}})}, "No reviewer"),
     ],

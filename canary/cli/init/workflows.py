@@ -58,7 +58,8 @@ def find_workflows(tree: Tree) -> tuple[list[str], list[Step]]:
 
 def _other_actions(workflow: WorkflowFile, path: str) -> Iterator[Step]:
     for step in (step for job in workflow.jobs.values() for step in job.steps):
-        if step.uses and re.search(r"(?i)secrets\.\w*(API|KEY)", step.text):
+        secret = r"(?!GITHUB_)" if "review" in step.uses.lower() else r"\w*(API|KEY)"
+        if step.uses and re.search(rf"(?i)secrets\.{secret}", step.text):
             yield Step("note", f"{path}: the action {step.uses} cannot be run from here, so it is not guarded.")
 
 

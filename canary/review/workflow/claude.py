@@ -48,7 +48,9 @@ def launch(inputs: Inputs) -> Launch:
     personal = inputs.json(inputs.get("settings") or "{}", "settings") | {"enableAllProjectMcpServers": True}
     flagged = inputs.json(flags.pop("settings", ["{}"])[0], "--settings")
     plugins = _plugins(inputs)
-    inputs.refuse_others(_IDLE.split())
+    paths = inputs.place.step.program_paths
+    inputs.notes += [f"{name} is a path on the runner. The claude on your PATH is run." for name in paths]
+    inputs.refuse_others([*_IDLE.split(), *paths])
     servers = _servers(inputs, flags)
     if not inputs.unsafe_tools:
         _limit(flags, inputs)

@@ -122,7 +122,7 @@ class Inputs:
 
     def keys(self, *names: str) -> list[str]:
         """Inputs that stand in for one another, of which one is enough."""
-        values = [self._whole(name) for name in names]
+        values = [self._key(name) for name in names]
         unset = [value for value in values if isinstance(value, Unset)]
         if unset and not any(values):
             raise Unavailable(f"{' or '.join(names)}: {Unset(sum((each.names for each in unset), ())).error()}")
@@ -185,6 +185,11 @@ class Inputs:
             except Unavailable as cause:
                 raise Unavailable(f"{name}: {cause}") from None
         return self.get(name)
+
+    def _key(self, name: str) -> Any:
+        """A variable that the workflow does not set is one that a vault's action would."""
+        value, found = self._whole(name), re.fullmatch(r"\$\{\{\s*env\.(\w+)\s*\}\}", self._given.get(name, ""))
+        return self._secret(found[1]) if found and found[1] not in self.env else value
 
     def _entry(self, name: str, text: str) -> str:
         return self.pull.token if runner.TOKEN_NAME.search(name) else self.render(text, f"env.{name}")

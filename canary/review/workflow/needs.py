@@ -15,8 +15,11 @@ from canary.system.tree import Tree
 _OUTPUT = re.compile(r"\bsteps(?:\.|\[')([\w-]+)(?:'\])?\.outputs(?:(?:\.|\[')([\w-]+))?")
 _PATH = r"""["']?((?:\$\{\{[^}]*\}\}|[\w./${}~-]|"(?=/))+)"""
 _WRITES = re.compile(
-    rf"(?:(?<![=<-])(>>?)|\btee(?: -a)?|\s(?:-o|--output=?)|\b(?:cp|mv|sed -i)\b[^\n;&|]*[ ](?=[^\s;&|]))[ \t]*{_PATH}"
+    r"(?:(?<![=<-])(>>?)|\btee(?: -a)?|\s(?:-o|--output=?)|\bchmod \+x|\b(?:cp|mv|sed -i)\b[^\n;&|]*[ ](?=[^\s;&|]))"
+    rf"[ \t]*{_PATH}"
 )
+# Another target is likelier to be a word after a `>`, or the place where a program is installed.
+_IS_INPUT = re.compile(r"\w\.\w[^/]*$|^/tmp/|(?i:runner.temp)|(^|/)\.(claude|codex|gemini|agents)/")
 _RUNNERS_OWN = re.compile(r"GITHUB_(OUTPUT|ENV|PATH|STEP_SUMMARY|WORKSPACE)|RUNNER_TEMP|HOME|null|std(out|err)")
 _DOCUMENT = re.compile(r"[\w.-]*\w\.(?:md|txt|json|diff|patch)\b")
 _EXPORTS = re.compile(r"""(?:\b(?:echo|printf)(?: +-\w+| +'%s\\n')? +["']?|["'])([A-Za-z_][\w.]*)(?:=|<<)""")
@@ -108,9 +111,8 @@ def _needs(place: Place, reviewing: Place, tree: Tree, watched: Iterable[str]) -
     outputs = _OUTPUT.findall(" ".join(EXPRESSION.findall(own)))
     for maker in makers:
         run = maker.step.run
-        code = "\n".join(
-            [run, *(_text(tree, path) for path in _named([maker], tree).paths if not _DOCUMENT.search(path))]
-        )
+        scripts = (path for path in _named([maker], tree).paths - texts.keys() if not _DOCUMENT.search(path))
+        code = "\n".join([run, *(_text(tree, path) for path in sorted(scripts))])
         names = [f"steps.{source}.outputs.{name}".rstrip(".") for source, name in outputs if source == maker.step.id]
         names += [
             name
@@ -166,7 +168,7 @@ def _written(place: Place) -> Iterator[str]:
             continue
         if is_variable and base in values:
             yield values[base]
-        if (base in place.env) if is_variable else re.search(r"\w\.\w|/", path):
+        if (base in place.env) if is_variable else _IS_INPUT.search(path):
             yield path
 
 

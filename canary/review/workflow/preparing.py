@@ -48,7 +48,7 @@ _READERS = {
 }
 _ARGUMENTS = {name: pattern for names, pattern in _READERS.items() for name in names.split()}
 # The flags that each may have. Its other arguments must lie in the case's folders.
-_WRITERS = {"mkdir": "-p", "touch": "", "tee": "-a", "cp": "-f", "mv": "-f", "rm": "-f", "cd": ""}
+_WRITERS = {"mkdir": "-p", "touch": "", "tee": "-a", "cp": "-f", "mv": "-f", "rm": "-f", "cd": "", "chmod": "+x"}
 # What is written there could make git or an agent run something. A plain file at the top of an agent's folder cannot.
 _CONFIGURATION = re.compile(r"(^|/)\.(git|claude|gemini|codex|agents|mcp\.json|env)(/|$)", re.IGNORECASE)
 _FOR_AN_AGENT = re.compile(r"(\./)?\.(claude|gemini|codex)/(?!settings|hooks)[\w-]+\.(md|txt|json|diff|patch)")

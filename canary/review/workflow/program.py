@@ -158,7 +158,10 @@ class Workflow(Program):
             self._checked_version = True
         if minutes := inputs.render(inputs.place.step.timeout_minutes, "timeout-minutes"):
             session.seconds = min(session.seconds, 60 * float(minutes))
-        return await session.run(launch.command, variables, launch.stdin, launch.start)
+        try:
+            return await session.run(launch.command, variables, launch.stdin, launch.start)
+        except OSError as error:
+            raise Unavailable(f"{program} cannot start: {error.strerror}. Hand it long texts in a file.") from None
 
     @property
     def _agents(self) -> list[str]:

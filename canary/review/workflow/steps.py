@@ -56,7 +56,13 @@ class Step(_Run):
 
     @property
     def text(self) -> str:
-        return "\n".join([self.run, *self.with_.values(), *self.env.values()])
+        given = (text for name, text in self.with_.items() if not _locates_a_program(name, text))
+        return "\n".join([self.run, *given, *self.env.values()])
+
+    @property
+    def program_paths(self) -> list[str]:
+        """The inputs that only say where the runner has installed a program."""
+        return [name for name, text in self.with_.items() if _locates_a_program(name, text)]
 
 
 class Job(_Part):
@@ -126,6 +132,10 @@ class Place:
 
     def earlier(self) -> list["Place"]:
         return [Place(self.workflow, self.job_id, number) for number in range(1, self.number)]
+
+
+def _locates_a_program(name: str, text: str) -> bool:
+    return bool(re.fullmatch(r"path_to_\w+_executable", name) and re.search(r"(\}\}|(^|/)(claude|bun))$", text.strip()))
 
 
 def read_workflow(text: str, path: str) -> WorkflowFile:
