@@ -32,8 +32,8 @@ where:
     above is matching(value ~ '(: [^=\\n]+)? = .*(\\.(get|find\\w*|match|getItem|getAttribute|closest|pop|shift)(<.*>)?\\(|\\.exec\\(\\w)')
     or above is matching(value ~ '(\\?:| = null\\b|: [^=,\\n]*\\| (null|undefined)(?! =))')
     or added is matching('\\b' ~ VALUE.split('.')[-1] ~ '\\?:') or elsewhere is matching(value ~ ' = null\\b')
-  # It is read above with no check, or it comes from a fixed table.
-  - above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\()')
+  # It is read above with no check, or it comes from a fixed table or from a store that has what is on screen.
+  - above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\(| = .*(?i:stores?)\\.[\\w.]*get\\()')
 bug: "{{ MATCH | unwrap }}"
 examples:
   match:

@@ -27,9 +27,9 @@ where:
     or added is matching('\\b' ~ VALUE.split('.')[-1] ~ '\\?:')
   - above is not matching('if \\(!?' ~ value ~ '\\)')
   # The brackets would be left with nothing to group.
-  - above is not matching('\\.\\.\\.\\($')
-  # It is read above with no check, or it comes from a fixed table.
-  - above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\()')
+  - above is not matching('(\\.\\.\\.|\\|\\||&&)\\s*\\($')
+  # It is read above with no check, or it comes from a fixed table or from a store that has what is on screen.
+  - above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\(| = .*(?i:stores?)\\.[\\w.]*get\\()')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -55,4 +55,8 @@ examples:
       function isBlank(range?: Range) {
         record(range.from);
         return !range || range.empty;
+      }
+    - |
+      function isStale(forced: boolean, entry?: Entry) {
+        return forced || (entry && entry.age > 60);
       }

@@ -46,8 +46,8 @@ where:
   - between is not matching('\\btry \\{')
   # One error in place of another changes little.
   - BODY is not matching('throw (new )?(Type)?Error\\(')
-  # It is read above with no check, or it comes from a fixed table.
-  - not VALUE or above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\()')
+  # It is read above with no check, or it comes from a fixed table or from a store that has what is on screen.
+  - not VALUE or above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\(| = .*(?i:stores?)\\.[\\w.]*get\\()')
 bug: ""
 examples:
   match:
@@ -97,4 +97,10 @@ examples:
         const probe = PROBES.find((it) => it.codec === codec);
         if (!probe) return "";
         return probe.mime;
+      }
+    - |
+      function archive(stores: Stores, activeId: string) {
+        const page = stores.pages.get(activeId);
+        if (!page) return;
+        page.archive();
       }
