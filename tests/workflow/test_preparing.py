@@ -197,8 +197,10 @@ def test_a_step_that_only_checks_the_key_is_not_taken_for_the_review():
 
 
 def test_a_step_that_installs_the_agent_is_not_needed():
-    install = {"run": 'npm install -g @anthropic-ai/claude-code\necho "AGENT=$(which claude)" >> $GITHUB_ENV'}
-    built = workflow(install, claude(path_to_claude_code_executable="${{ env.AGENT }}"))
+    install = {
+        "run": 'npm install -g @anthropic-ai/claude-code\necho "CLAUDE_CODE_PATH=$(which claude)" >> $GITHUB_ENV'
+    }
+    built = workflow(install, claude(path_to_claude_code_executable="${{ env.CLAUDE_CODE_PATH }}"))
     assert "The claude on your PATH is run" in built.program.notes[0]
     with pytest.raises(UsageError, match="path_to_claude_code_executable cannot be honoured"):
         workflow(claude(path_to_claude_code_executable="ci/wrapper.sh"))

@@ -24,7 +24,7 @@ _RUNNERS_OWN = re.compile(r"GITHUB_(OUTPUT|ENV|PATH|STEP_SUMMARY|WORKSPACE)|RUNN
 _DOCUMENT = re.compile(r"[\w.-]*\w\.(?:md|txt|json|diff|patch)\b")
 _EXPORTS = re.compile(r"""(?:\b(?:echo|printf)(?: +-\w+| +'%s\\n')? +["']?|["'])([A-Za-z_][\w.]*)(?:=|<<)""")
 _TO_THE_ENV = re.compile(r"(?:GITHUB_ENV\S* *<<|<<.*GITHUB_ENV).*\n(?:\w+=.*\n)+")
-_READ_BY_AGENTS = re.compile(r"(ANTHROPIC|CLAUDE_CODE|OPENAI|CODEX|GEMINI|GOOGLE)_\w+|\w+(\.|__)\w+")
+_READ_BY_AGENTS = re.compile(r"(ANTHROPIC|CLAUDE_CODE|OPENAI|CODEX|GEMINI|GOOGLE)_(?!PATH|BIN|EXE)\w+|\w+(\.|__)\w+")
 _FETCHES = re.compile(r"\bgit fetch\b(?:\\\n|.)*")
 _FETCHED = re.compile(r"(?<=\S):(?!-)((?:[\w-]+/)*(?!(?:main|master|head|merge)(?![\w-]))[\w-]+)(?![\w/$-])")
 _IS_SHORT = re.compile(
