@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.generate.support import applied, located
+from tests.generate.support import located
 from tests.generate.test_escaped import BUGGY, FIXED, START, escaped
 
 
@@ -89,11 +89,10 @@ def test_of_two_commits_that_wrote_the_lines_the_later_is_blamed(story, subject,
     assert [(bug.introduced_by, located(bug).count("\n")) for bug, _ in escaped(story)] == [(later, 1)] * is_kept
 
 
-@pytest.mark.parametrize(("between", "is_kept"), [("Say more", True), ("Fix the note", False)])
-def test_a_change_beside_a_plain_bug_matters_only_if_it_was_a_fix(story, between, is_kept):
-    story.commit({"app.py": BUGGY.replace("may edit this", "asks to edit this")}, between)
+def test_a_later_change_beside_the_lines_may_be_what_broke_them(story):
+    story.commit({"app.py": BUGGY.replace("may edit this", "asks to edit this")}, "Say more")
     story.commit({"app.py": FIXED.replace("may edit this", "asks to edit this")}, "Fix editing")
-    assert [applied(twin) for _, twin in escaped(story)] == [FIXED] * is_kept
+    assert escaped(story) == []
 
 
 def test_a_fix_with_no_code_near_it_has_nothing_to_blame(repo):
@@ -103,3 +102,20 @@ def test_a_fix_with_no_code_near_it_has_nothing_to_blame(repo):
     fixed = f"def show(page):\n    page.open()\n{remarks}    if not page:\n        return\n{remarks}    page.close()\n"
     repo.commit({"app.py": fixed}, "Fix a crash")
     assert escaped(repo) == []
+
+
+@pytest.mark.parametrize("subject", ["Fix build.", "Fix an error in the tests", "Fix the error in postgres logs"])
+def test_a_fix_for_the_teams_own_tools_is_no_bug(story, subject):
+    story.commit({"app.py": FIXED}, subject)
+    assert escaped(story) == []
+
+
+@pytest.mark.parametrize(("has_changed", "count"), [(False, 1), (True, 0)])
+def test_a_hint_counts_only_as_the_files_next_change(repo, has_changed, count):
+    code, more = "def show(page):\n    page.open()\n" + "\n" * 5, "LIMIT = 3\n" * has_changed
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"app.py": code})
+    repo.commit({"app.py": code + more, "other.py": "x = 1\n"})
+    guarded = code.replace("    page.open()", "    if page is None:\n        return\n    page.open()")
+    repo.commit({"app.py": guarded + more}, "Handle an empty page")
+    assert len(escaped(repo)) == count

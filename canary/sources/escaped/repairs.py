@@ -31,11 +31,12 @@ _HINT = re.compile(
 _OTHER_WORK = re.compile(
     r"(?i)^\W*(feat(ure)?|style|chore|tests?|build|ci|perf|revert\w*|wip)\b"
     r"|^\W*(add|implement)(ed|s)?\b(?! .*(missing|check))"
-    r"|\b(\w*lint\w*|mypy|pyright|flake8?|pep-?8|ruff|\w+stan|phpcs|styleci|clippy|vet|sonar\w*|prettier|gofmt"
+    r"|\b(\w*lint\w*|mypy|pyright|flake8?|pep-?8|ruff|\w+stan|phpcs|styleci|clippy|vet|shellcheck|sonar\w*|prettier|gofmt"
     r"|types|typings?|typed\w+|proptypes?|type[ -](errors?|hints?|annotations?|check\w*|issues?|alias\w*)|tsc?"
     r"|warnings?|deprecat\w+|fix\w* ([\w-]+ )?(py)?tests?|flaky|test (fail\w+|errors?)|py(thon)? ?[23][\d.]*"
     r"|docs?|docstrings?|wording|spelling|grammar|plural\w*|translations?|formatting|whitespace"
     r"|styl(es?|ing)|css|layout|padding|margins?|spacing|align\w*|contrast|width|height|icons?|fonts?|theme"
+    r"|fix\w* ([\w-]+ )?build(?!\S*\w)|in (the )?(\w+ )?(tests|logs)|type defs?"
     r"|colou?rs?|dark mode|ci|(improve[ds]?|better) (error|log|message)(s|ging)?(?! handling)"
     r"|refactor\w*|rewrite|clean[ -]?up|simplif\w+|renam\w+|tweak\w*|performance|optimi[sz]\w+|unnecessary|unneeded"
     r"|redundant|unused|upgrade[ds]?|bump\w*|compatib\w+|support)\b"

@@ -10,7 +10,7 @@ from canary.model.languages import file_type
 from canary.plant.scope import Scope, Skipped, is_test
 from canary.plant.source import has_word
 from canary.sources.escaped.commits import Blamed, Commit, History
-from canary.sources.escaped.repairs import Claim, Hunk, Repair, claim_of, is_reshuffle, meaning, read_repairs
+from canary.sources.escaped.repairs import Claim, Hunk, Repair, is_reshuffle, meaning, read_repairs
 from canary.sources.escaped.tokens import Code
 
 MAX_FIX_FILES = {"fix": 4, "hint": 1}
@@ -20,9 +20,10 @@ _DAY = 24 * 3600
 MAX_AGE_SECONDS = 180 * _DAY
 MAX_SURE_AGE_SECONDS = 730 * _DAY
 _FRESH_SECONDS = 30 * _DAY
+_HINT_SECONDS = 7 * _DAY
 VIEW = 30  # lines on each side of a bug
 # If lines this near changed between the two commits, the later change may be what made the code wrong.
-_STEADY = 1
+_STEADY = 2
 _NEIGHBOURS = 3  # lines
 
 _NO_LOGIC = {"css", "html", "yaml", "hcl"}
@@ -91,12 +92,10 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     written, earlier = Code(file.path, history.text(file.after) or ""), split_lines(history.text(file.before) or "")
 
     since = differences(buggy.lines, written.lines)
-    if near := _changed_beside(repair, since):
-        # A fix there means that the commit had a second bug at this place, which the twin would keep.
-        blamed = history.blame(fix.parent, buggy.path, near, commit.time) if is_likely else []
-        changers = [it.commit for it in blamed if it.commit is not commit]
-        if not changers or any(claim_of(it.subject) for it in changers):
-            raise Skipped("the code around it changed")
+    if claim == "hint" and (since or fix.time - commit.time > _HINT_SECONDS):
+        raise Skipped("too late for a mere hint")
+    if any(_meets(range(it.old.start - _STEADY, it.old.stop + _STEADY), since) for it in repair.hunks):
+        raise Skipped("the code around it changed")
     edits = sorted(Edit(*_moved(hunk.old, since), hunk.lines) for hunk in repair.hunks + repair.supports)
     if not all(has_word(written.text, word) for word in _words(*(line for it in edits for line in it.lines)) & known):
         raise Skipped("the fix uses later code")
@@ -172,13 +171,6 @@ def _suspects(buggy: Code, hunk: Hunk) -> list[int]:
     below = range(hunk.old.stop, min(hunk.old.stop + _NEIGHBOURS, len(buggy.lines)))
     before, after = ([*filter(is_code, side)][:1] for side in (above, below))
     return after if after and meaning(hunk.after)[:1] == ["if"] else before + after
-
-
-def _changed_beside(repair: Repair, since: list[Difference]) -> list[int]:
-    """The lines next to the fix, if the code there is not as the bug's commit left it."""
-    wide = (range(hunk.old.start - _STEADY, hunk.old.stop + _STEADY) for hunk in repair.hunks)
-    changed = [lines for lines in wide if _meets(lines, since)]
-    return sorted({line for lines in changed for line in (lines[0], lines[-1]) if 0 <= line < len(repair.buggy.lines)})
 
 
 def _meets(lines: range, since: list[Difference]) -> bool:
