@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import filterfalse
-from sys import intern
 from typing import NamedTuple
 
 from canary.model.case import Shape
@@ -238,4 +237,4 @@ def _touched(about: str, path: str) -> _Touched | None:
     old_mode, new_mode, old, new, _ = about.removeprefix(":").split()
     before, after = (None if old_mode == _ABSENT else old), (None if new_mode == _ABSENT else new)
     is_plain = {old_mode, new_mode} <= _PLAIN_MODES and old != new
-    return _Touched(intern(path), intern(new_mode if after else old_mode), before, after) if is_plain else None
+    return _Touched(path, new_mode if after else old_mode, before, after) if is_plain else None

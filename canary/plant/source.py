@@ -119,7 +119,7 @@ def has_word(text: str, word: str) -> bool:
     return word in text and re.search(rf"{re.escape(word)}(?<!\w.{{{len(word)}}})(?!\w)", text) is not None
 
 
-@lru_cache(64)
+@lru_cache(32)
 def parse_alone(function: Function) -> tuple[str, SgNode] | None:
     """The first of its language's contexts in which a function parses, and the tree there."""
     language, contexts = function.file.language, function.file.language.syntax.contexts

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 _KINDS: dict[str, Kind] = {"100755": "executable", "120000": "symlink", "160000": "submodule"}
 # Each worker has a reader of its own, which would otherwise grow to 96 MB and map all that it has read of a pack.
-_FRUGAL = "-c", "core.deltaBaseCacheLimit=4m", "-c", "core.packedGitWindowSize=1m", "-c", "core.packedGitLimit=16m"
+_FRUGAL = "-c", "core.deltaBaseCacheLimit=2m", "-c", "core.packedGitWindowSize=1m", "-c", "core.packedGitLimit=8m"
 
 # For repositories that we create: no user config or hook applies, and commits say nothing about who or when.
 NEUTRAL_ENVIRONMENT = {
@@ -168,7 +169,9 @@ class Repository:
         commits = "".join(f"{commit}\n" for commit in parents).encode()
         diffs = self.run("diff-tree", "--stdin", "-r", "-z", "--no-renames", stdin=commits)
         for found in re.finditer(r"(\w+)\0((?::[^\0]+\0[^\0]+\0)*+)", diffs):
-            yield found[1], parents[found[1]], found[2].split("\0")[:-1]
+            fields = found[2].split("\0")[:-1]
+            fields[1::2] = map(sys.intern, fields[1::2])  # A path comes up in many commits.
+            yield found[1], parents[found[1]], fields
 
     @contextmanager
     def indexed(self, tip: str) -> Iterator["Repository"]:
