@@ -21,7 +21,7 @@ where:
   # Other state may not matter once the call has failed.
   - BODY is naming('yield') or state is matching('^(sys|os)\\.')
 bug: |
-  {{ BODY }}
+  {{ BODY | here }}
   {{ RESTORE | here }}
 examples:
   match:

@@ -22,17 +22,18 @@ where:
   # `for await` closes what it reads from.
   - BODY is not matching(' of ' ~ resource)
   - function is not matching('(?i)finally[^{]*\\n|//.*(always|ensure|even if)')
+# Reviewers point at the step that can fail as often as at the clean-up, so the place runs from one to the other.
 bug: |
-  {% set head = BODY | upto(LAST) %}
+  {% set head = BODY | upto(LAST) | sub('(\\b(await|throw|return)\\b|Sync\\()', '\\1' | here, 1) %}
   {% if '(' in value %}
-  {{ head }}const result = {{ value }}{{ semi }}
+  {{ head }}const result = {{ value | here }}{{ semi }}
   {{ CLEANUP | here }}
   return result{{ semi }}
   {% elif value %}
   {{ head }}{{ CLEANUP | here }}
   {{ LAST }}
   {% else %}
-  {{ BODY }}
+  {{ head }}{{ LAST | here }}
   {{ CLEANUP | here }}
   {% endif %}
 examples:
