@@ -1,7 +1,7 @@
 id: go-unchecked-step
 language: go
 defect: missing-guard
-explanation: The write or the decoding can fail, and the code carries on as if it had worked.
+explanation: The step can fail, and the code carries on as if it had worked.
 narrow: true
 omission: true
 mentions: ["err != nil {"]
@@ -21,9 +21,9 @@ let:
 where:
   - BODY is leaving and BODY is naming('err') and rest.strip() and call.endswith(')')
   - not STEP or not call.endswith('.Err()')
-  # The reader must be able to see that it can fail, and that the failure matters.
+  # The reader must be able to see that it can fail, and that the failure matters. After a decoding, the next step mostly fails too.
   - >-
-    call is matching('\\.(Unmarshal|Decode|Commit|Rename|WriteFile|(Should)?Bind\\w*|First)\\(|^io\\.Copy\\(|^(rows|scanner)\\.Err\\(')
+    call is matching('\\.(Commit|Rename|WriteFile|(Should)?Bind\\w*|First)\\(|^io\\.Copy\\(|^(rows|scanner)\\.Err\\(')
     or call is matching('(^|\\.)(?i:save|put|updates?|insert|create|exec|store|persist|validate|verify)([A-Z]\\w*)?\\(')
   # The next mention of the error must overwrite it, or an older one would be taken for this one.
   - not STEP or below is matching('(?s)^((?!\\berr\\b).)*\\berr :?= ') or below is not naming('err')
@@ -66,10 +66,17 @@ examples:
       	return nil
       }
     - |
-      func failure(body []byte) error {
-      	var answer Answer
-      	if err := json.Unmarshal(body, &answer); err != nil {
+      func refuse(store *Store, answer Answer) error {
+      	if err := store.Save(answer); err != nil {
       		return err
       	}
       	return fmt.Errorf("refused: %s", answer.Message)
+      }
+    - |
+      func token(body []byte) (string, error) {
+      	var answer Answer
+      	if err := json.Unmarshal(body, &answer); err != nil {
+      		return "", err
+      	}
+      	return checked(answer.Token)
       }

@@ -33,6 +33,8 @@ where:
     or (' None' in MATCH and above is matching(value ~ ' = .*\\('))
     or (below ~ added) is matching(value ~ ' = None')
   - above is not matching('\\b(if|assert) (not )?' ~ value ~ '( is (not )?None)?:?\\n')
+  # What another server's answer can lack, the diff cannot show.
+  - function is not matching('\\b(resp|response)\\b|xpath|\\.json\\(\\)')
 bug:
   BOTH: "{{ BOTH | remove(MATCH) }}"
 examples:
@@ -45,6 +47,10 @@ examples:
       def is_comment(line):
           return line and line[0] == "#"
   skip:
+    - |
+      def has_hints(resp):
+          data = resp.json()
+          return len(data) >= 2 and data[1]
     - |
       def is_comment(line):
           return line and line.startswith("#")

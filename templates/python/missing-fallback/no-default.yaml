@@ -24,9 +24,11 @@ where:
   - >-
     after_use is matching('^(\\.[a-z_]|\\[| ([-+*/<>]|[<>]=) )')
     or before_use is matching('( in |\\b(int|float|len|list|set|sorted|enumerate|join|loads)\\(|[^%] [-+*/<>] |\\*\\*)$')
+  # The diff must show that the value can be missing. Most other defaults are only a habit.
   - >-
-    MAPPING or VALUE is matching('\\.get\\([^,()]*\\)$')
-    or above is matching('\\b' ~ VALUE | literally ~ '((: [^=\\n]+)? ?= ?None\\b|: Optional\\[|: [\\w.\\[\\], ]+ \\| None)')
+    (MAPPING or VALUE) is matching('(?i)(environ|headers|\\bmeta|\\.GET|\\.args|cookies|\\})(\\.get\\([^,()]*\\))?$')
+    or MAPPING and DEFAULT == KEY
+    or not MAPPING and above is matching('\\b' ~ VALUE | literally ~ '((: [^=\\n]+)? ?= ?None\\b|: Optional\\[|: [\\w.\\[\\], ]+ \\| None)')
   - VALUE != TARGET or MAPPING or not TARGET
   - MAPPING is not matching('(?i)(requests|httpx|curl|client|session|http)$')
   - not MAPPING or above is not matching(KEY | literally ~ ' (not )?in ')
@@ -34,13 +36,16 @@ bug: "{% if MAPPING %}{{ MAPPING }}.get({{ KEY }}){% else %}{{ VALUE }}{% endif 
 examples:
   match:
     - |
+      def is_image(answer):
+          return answer.headers.get("content-type", "").startswith("image/")
+    - |
+      def city(address=None):
+          known = address or {}
+          return known.get("city")
+  skip:
+    - |
       def tags(payload):
           return [tag.lower() for tag in payload.get("tags", [])]
-    - |
-      def city(payload):
-          address = payload.get("address") or {}
-          return address.get("city")
-  skip:
     - |
       def is_draft(payload):
           draft = payload.get("draft", False)

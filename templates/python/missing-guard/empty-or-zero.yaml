@@ -34,6 +34,8 @@ where:
   # Splitting at a separator never gives an empty list.
   - >-
     'len(' in MATCH and ' == 0' not in MATCH or above is not matching(VALUE | literally ~ ' = .*split\\([^)]')
+  # What another server's answer can lack, the diff cannot show.
+  - function is not matching('\\b(resp|response)\\b|xpath|\\.json\\(\\)')
 bug: ""
 examples:
   match:
@@ -49,6 +51,12 @@ examples:
               return None
           return parts[1]
   skip:
+    - |
+      def titles(resp):
+          found = resp.json()
+          if "results" not in found:
+              return []
+          return [result["title"] for result in found["results"]]
     - |
       def total(durations):
           if not durations:

@@ -22,7 +22,7 @@ where:
   - BODY is not matching('^[\\w.]*(int|float|UUID|ip_address)\\(')
   # The reader must be able to see that it can raise.
   - >-
-    (caught is matching('ValueError|DecodeError') and BODY is matching('\\b(int|float|loads|strptime|fromisoformat|UUID|ip_address|b64decode)\\(|\\.json\\(\\)'))
+    (caught is matching('ValueError|DecodeError') and BODY is matching('\\b(int|float|loads|UUID|ip_address|b64decode)\\(|\\.json\\(\\)'))
     or ('DoesNotExist' in caught and BODY is matching('\\.(get|latest|earliest)\\('))
     or ('NoResultFound' in caught and BODY is matching('one\\(\\)'))
     or ('StopIteration' in caught and BODY is matching('\\bnext\\('))
@@ -43,6 +43,13 @@ examples:
               number = 1
           return listing(number)
   skip:
+    - |
+      def published(entry):
+          try:
+              day = datetime.strptime(entry["createdAt"], "%Y-%m-%d")
+          except ValueError:
+              day = None
+          return day
     - |
       def page(request):
           try:

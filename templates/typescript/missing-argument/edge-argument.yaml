@@ -11,7 +11,7 @@ rule:
     - {kind: number, nthChild: 2, regex: ^0$}
     - {kind: arrow_function, nthChild: 1, regex: '^\(a(: number)?, b(: number)?\) => a - b$'}
     # A kind of character, of which a text can plainly hold several.
-    - {kind: regex, nthChild: 1, regex: '^/(\[[^\]]+\]|\\[sWD]|\\?[^\w\\])\+?/gi?$'}
+    - {kind: regex, nthChild: 1, regex: '^/(\[[^\]]+\]|\\[sWD]|\\?[^\w\\''])\+?/gi?$'}
 where:
   - >-
     METHOD == 'replace' and MATCH.startswith('/') or METHOD == 'sort' and '=>' in MATCH
@@ -35,6 +35,10 @@ examples:
         return sizes.sort((a, b) => a - b)[sizes.length >> 1];
       }
   skip:
+    - |
+      function quoted(name: string) {
+        return name.replace(/'/g, "''");
+      }
     - |
       function bare(path: string) {
         return path.replace(/\/+$/g, "");

@@ -24,6 +24,8 @@ where:
   - >-
     (above ~ added) is matching('\\b' ~ unused[0] ~ '\\?:')
     or above is matching('[(,{]\\s*' ~ unused[0] ~ '(: [^=,\\n]+)? = [^\\n;]*[,)}\\n]')
+  # It is harmless until somebody gives the option.
+  - (added ~ tests) is matching('(?<![\\w.])' ~ unused[0] ~ '\\b(?!\\?)')
 bug:
   LIST: "{{ LIST | remove(MATCH) }}"
 examples:
@@ -33,7 +35,13 @@ examples:
         const response = await fetch(url, { method: "GET", signal });
         return response.json();
       }
+      const users = load("/users", signal);
   skip:
+    - |
+      async function load(url: string, signal?: AbortSignal) {
+        const response = await fetch(url, { method: "GET", signal });
+        return response.json();
+      }
     - |
       async function load(url: string, signal?: AbortSignal) {
         signal.throwIfAborted();
