@@ -27,6 +27,8 @@ from canary.system.git import CommitTree, Repository
 RECENT_COMMITS = 5000
 MAX_FILES = 12
 MAX_CHANGED_LINES = 400
+# A larger file is shown, but gets no defect. It tends to be in many commits, and would be parsed for each.
+MAX_PARSED_CHARACTERS = 100_000
 # A commit is its own clean twin. A function that was soon rewritten often held a real bug, so most of its lines must
 # still stand this many commits later, or else today.
 LASTING_COMMITS = 200
@@ -107,7 +109,8 @@ class Commit:
         return [
             CommitFile(change.path, language, self, change)
             for change in self.changes
-            if change.later and change.lines[1] and (language := language_of(change.path, self.survey.languages))
+            if change.later and change.lines[1] and len(change.after or "") <= MAX_PARSED_CHARACTERS
+            if (language := language_of(change.path, self.survey.languages))
         ]
 
     @cached_property

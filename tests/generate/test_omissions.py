@@ -49,12 +49,12 @@ def none_is_planted(repo, *commits, **settings):
 
 @pytest.mark.parametrize("language", SUFFIXES)
 def test_each_language_has_all_five(language):
-    assert {template.defect for template in OMISSIONS if language in template.language} == DEFECTS
+    assert {template.defect for template in OMISSIONS if language in template.language and template.narrow} == DEFECTS
 
 
 @pytest.mark.parametrize("language", ["python", "go", "typescript"])
 def test_each_example_gives_a_hard_pair_whose_twin_is_the_commit(repo, language):
-    templates = [template for template in OMISSIONS if language in template.language]
+    templates = [template for template in OMISSIONS if language in template.language and template.narrow]
     files = {f"{it.id.replace('-', '_')}.{SUFFIXES[language]}": it.examples.match[0] for it in templates}
     repo.commit({"README": "Hello\n"})
     for path, text in files.items():
@@ -65,6 +65,18 @@ def test_each_example_gives_a_hard_pair_whose_twin_is_the_commit(repo, language)
         assert (case.shape, case.difficulty, case.origin) == ("commit", "hard", "repository")
         whole = files[case.location.path]
         assert applied(case) == whole if case.expected == "clean" else len(applied(case)) < len(whole)
+
+
+def test_a_check_that_may_be_only_defensive_is_not_taken_out_without_proof(repo):
+    text = (
+        'def is_admin(users, name):\n    user = users.get(name)\n    return user is not None and user.role == "admin"\n'
+    )
+    assert none_is_planted(repo, {"app.py": text})
+
+
+def test_a_very_large_file_gets_no_defect_in_a_commit(repo):
+    filler = "".join(f"LIMIT_{number} = {number}\n" for number in range(7000))
+    assert none_is_planted(repo, {"app.py": filler}, {"app.py": f"{filler}\n\n{AVERAGE}"})
 
 
 def test_javascript_and_crlf(repo):

@@ -2,7 +2,7 @@ id: go-unprotected-operand
 language: go
 defect: missing-condition
 explanation: The condition reads from a value without first testing that it is there, so it panics.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [["&&", "||"], "nil|len("]
 rule:

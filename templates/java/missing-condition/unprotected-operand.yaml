@@ -2,7 +2,7 @@ id: java-unprotected-operand
 language: java
 defect: missing-condition
 explanation: The code reads from a value that may be null without first testing it, so it throws.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [[" != null && ", " == null || "]]
 rule:

@@ -2,7 +2,7 @@ id: java-no-default
 language: java
 defect: missing-fallback
 explanation: There is no result for a null value, so the code throws where it should give its default.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [" null ? "]
 rule:

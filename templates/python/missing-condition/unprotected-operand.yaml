@@ -2,7 +2,7 @@ id: python-unprotected-operand
 language: python
 defect: missing-condition
 explanation: The condition reads from a value without first testing that it is there, so it raises.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [" and | or "]
 rule:

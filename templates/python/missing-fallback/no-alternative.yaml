@@ -2,7 +2,7 @@ id: python-no-alternative
 language: python
 defect: missing-fallback
 explanation: There is no result for a missing value, an empty list or a zero divisor, so the code raises.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [" else "]
 rule:

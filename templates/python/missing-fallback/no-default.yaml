@@ -2,7 +2,7 @@ id: python-no-default
 language: python
 defect: missing-fallback
 explanation: With no default, a missing value is None, and the code that uses it raises.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [".get(| or "]
 rule:

@@ -2,7 +2,7 @@ id: rust-unprotected-operand
 language: rust
 defect: missing-condition
 explanation: The code reads an element without first testing that it is there, so it panics.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [[".is_empty() && ", ".is_empty() || ", ".len() && ", " > 0 && "], "["]
 rule:

@@ -2,7 +2,7 @@ id: typescript-unprotected-operand
 language: [typescript, javascript]
 defect: missing-condition
 explanation: The code reads from a value without first testing that it is there, so it throws.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [["&&", "||"]]
 rule:

@@ -2,7 +2,7 @@ id: typescript-no-alternative
 language: [typescript, javascript]
 defect: missing-fallback
 explanation: There is no result for a missing value, an empty list or a zero divisor, so the code throws or gets NaN.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: ["? "]
 rule:

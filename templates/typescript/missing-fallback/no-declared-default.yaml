@@ -2,7 +2,7 @@ id: typescript-no-declared-default
 language: [typescript, javascript]
 defect: missing-fallback
 explanation: An optional value has no default, so it is undefined where it is used.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: ["= []|= {}|= 0|= 1|= 2|= 5|= ''|= \"\""]
 rule:

@@ -2,7 +2,7 @@ id: typescript-no-default
 language: [typescript, javascript]
 defect: missing-fallback
 explanation: With no default, a missing value stays undefined, and the code that uses it throws or gets NaN.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: [[" ?? ", " || "]]
 rule:

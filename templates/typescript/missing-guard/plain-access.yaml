@@ -2,7 +2,7 @@ id: typescript-plain-access
 language: [typescript, javascript]
 defect: missing-guard
 explanation: The value may be missing, and is read with `.` where it needs `?.`.
-narrow: true
+# Not narrow: whether the value is ever missing depends on the callers, so it takes a test to show a bug.
 omission: true
 mentions: ["?."]
 rule:
