@@ -5,6 +5,7 @@
 
 Python results are compiled and YAML results are loaded. With --build, each planted case is also applied in a scratch
 copy of the checkout, and the command must pass there. It finds the changed file in $FILE. --pairs takes a sample.
+The twin of a commit is its author's own work, so a pair whose commit does not build today is passed over, and counted.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import shutil
 import subprocess
 import tempfile
 import warnings
+from collections import defaultdict
 from pathlib import Path
 
 import yaml
@@ -59,22 +61,32 @@ def fault(case: Case, work: Repository, build: str | None) -> str | None:
 def main(folder: Path, checkout: Path | None, build: str | None, pairs: int | None) -> int:
     cases = list(read_set(folder).cases)
     if checkout:  # A set is filled up with bundled cases, which belong to other projects.
-        cases = [case for case in cases if case.origin in ("repository", "host")]
-    if pairs:
-        ids = sorted({case.pair for case in cases if case.pair})
-        sample = random.Random(0).sample(ids, min(pairs, len(ids)))
-        cases = [case for case in cases if case.pair in sample]
-    faults = 0
+        cases = [case for case in cases if case.origin in ("repository", "host") and case.language != "yaml"]
+    by_pair = defaultdict(list)
+    for case in sorted(cases, key=lambda case: (case.pair or case.id, case.expected != "clean")):
+        by_pair[case.pair or case.id].append(case)
+    tried = built = faults = passed_over = 0
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, "work")
         work = Repository(shutil.copytree(checkout, root, symlinks=True)) if checkout else Repository.create(root)
-        for case in cases:
-            if checkout:
-                work.run("checkout", "--force", "--quiet", case.source or "HEAD")
-            if problem := fault(case, work, build):
-                faults += 1
-                print(f"{case.id} {case.template} {case.shape} {case.expected} {case.site}\n{problem}\n")
-    print(f"{len(cases) - faults} of {len(cases)} cases apply and build")
+        head = checkout and work.run("rev-parse", "HEAD")
+        for pair in random.Random(0).sample(list(by_pair.values()), len(by_pair)):
+            if tried == pairs:
+                break
+            for case in pair:
+                if head:
+                    work.run("checkout", "--force", "--quiet", case.source or head)
+                problem = fault(case, work, build)
+                if problem and build and (case.shape, case.expected) == ("commit", "clean"):
+                    passed_over += 1
+                    print(f"Passed over, as its author's own commit fails: {case.site}\n{problem}\n")
+                    break
+                built, faults = built + (not problem), faults + bool(problem)
+                if problem:
+                    print(f"{case.id} {case.template} {case.shape} {case.expected} {case.site}\n{problem}\n")
+            else:
+                tried += 1
+    print(f"{built} of {built + faults} cases apply and build; {passed_over} pairs were passed over")
     return int(faults > 0)
 
 
