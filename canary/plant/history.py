@@ -17,11 +17,10 @@ from canary.plant.leaks import Screen, holds_secret
 from canary.plant.matching import Match
 from canary.plant.omitting import Elsewhere
 from canary.plant.planting import Planting, try_planting
-from canary.plant.scope import Skipped, is_test, source_text
+from canary.plant.scope import is_test, source_text
 from canary.plant.source import Function, SourceFile
 from canary.plant.survey import Origin, Survey
 from canary.plant.template import WHOLE_MATCH
-from canary.system import limits
 from canary.system.git import CommitTree, Repository
 
 RECENT_COMMITS = 5000
@@ -118,12 +117,7 @@ class Commit:
         return any(holds_secret(it.path, text) for it in self.changes for text in (it.before, it.after) if text)
 
     def _text(self, blob: str | None) -> str | None:
-        if blob is None:
-            return None
-        content = self.repository.blob(blob)
-        if len(content) > limits.SOURCE_FILE_BYTES:
-            raise Skipped("too large")
-        return source_text(content)
+        return blob and source_text(self.repository.blob(blob))
 
 
 @dataclass(frozen=True, eq=False)

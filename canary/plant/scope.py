@@ -91,6 +91,8 @@ def check_entry(entry: Entry) -> None:
 
 
 def source_text(content: bytes) -> str:
+    if len(content) > limits.SOURCE_FILE_BYTES:
+        raise Skipped("too large")
     if b"\0" in content:
         raise Skipped("binary")
     if content.startswith(_LFS_POINTER):

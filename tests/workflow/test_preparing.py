@@ -38,6 +38,7 @@ def objection_to(script, **more):
         'git diff --name-only main | while IFS= read -r f; do [[ -f "$f" ]] && cat "$f"; done > all.txt',
         "gh api repos/$GITHUB_REPOSITORY/pulls/1/files --jq '.[].filename' | sort -u | awk '{print $1}' > files.txt",
         'curl -fsSL -H "Authorization: Bearer $TOKEN" "${{ github.api_url }}/repos/$REPO/pulls/1" > pr.json',
+        "git config --global --add safe.directory a",
         'work=$(mktemp -d)\ngit show HEAD > "$work/a"\nmv "$work/a" a.txt\nrm -f old.txt',
     ],
 )
@@ -50,6 +51,7 @@ def test_these_only_prepare_input(script):
     [
         *("pip install openai", "sudo cat a", "make prompt", "./build.sh", "python -c 'print(1)'", "$TOOL a"),
         *("git push origin HEAD", "git fetch https://example.invalid/a", "git diff --output=/var/a", "git -c a=b log"),
+        "git config --system --add safe.directory a",
         *("gh pr comment 1 -b Started", "gh api -X DELETE a", "gh api a -f b=c", "curl https://example.invalid"),
         *("echo > /var/a", "echo > ../a", "echo > ~/a", 'echo > "$FAR"', 'echo > "$OTHER"', "echo > ${{ inputs.a }}"),
         *("echo > .git/config", "echo > .claude/settings.json", "cd .claude", "echo a >> $GITHUB_PATH", "cd /"),

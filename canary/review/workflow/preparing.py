@@ -41,7 +41,8 @@ _READERS = {
     "sed": rf"(-[nEre]\t)*(?:{_SED}[; ]*)+\t([^-][^\t]*\t)*",
     "awk": rf"(-F[^\t]*\t)?(?![^\t]*(system|[>|@{_UNKNOWN}]))([^-][^\t]*\t)+",
     "git": rf"(?!.*\t(--(ou|op|upl|ext)|-O))(--no-pager\t)?(({_GIT_READS}|checkout)\t.*"
-    r"|fetch\t(-[^\t]*\t(\d+\t)?)*(origin\t.*)?|config\t(--\w+\t)*(safe\.directory|user\.\w+|core\.quote[pP]ath)\t.*)",
+    r"|fetch\t(-[^\t]*\t(\d+\t)?)*(origin\t.*)?"
+    r"|config\t(--(global|local|add)\t)*(safe\.directory|user\.\w+|core\.quote[pP]ath)\t.*)",
     "gh": r"(?!.*\t(-[XfFw]|--(method|field|raw-field|input|web|hostname)))"
     r"(pr\t(view|diff|list|checks)|(issue|repo)\tview|api)\t.*",
     "curl": r"(-[sSfL]+\t|--(silent|fail|location)\t|(-H|--header)\t[^\t]*\t|https://api\.github\.com/[^\t]*\t)+",

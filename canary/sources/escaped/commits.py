@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from canary.model.diff import quoted
-from canary.plant.scope import Skipped, source_text
-from canary.system import limits
+from canary.plant.scope import source_text
 from canary.system.git import CommitTree
 
 RECENT_COMMITS = 10_000
@@ -73,12 +72,7 @@ class History:
         }
 
     def text(self, blob: str | None) -> str | None:
-        if blob is None:
-            return None
-        content = self.repository.blob(blob)
-        if len(content) > limits.SOURCE_FILE_BYTES:
-            raise Skipped("too large")
-        return source_text(content)
+        return blob and source_text(self.repository.blob(blob))
 
     @contextmanager
     def ready_for(self, fixes: int) -> Iterator[None]:
