@@ -72,6 +72,8 @@ def describe_pair(cases: Sequence[Case]) -> str:
                 lines.append(f"  severity at least {case.min_severity}")
             if case.introduced_by and case.fixed_by:
                 lines += [f"  introduced by {case.introduced_by}", f"  fixed by      {case.fixed_by}"]
+            elif case.introduced_by:
+                lines.append(f"  planted in {case.introduced_by}")
             if case.explanation:
                 lines.append(f"  {case.explanation.strip()}")
         blocks += [click.style(printable("\n".join(lines)), bold=True), coloured_diff(case.change.diff)]

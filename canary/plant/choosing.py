@@ -3,45 +3,41 @@
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, count, islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from canary.model.case import SHAPES, Evidence, Shape
 from canary.model.diff import differences, split_lines
 from canary.plant.dice import PLAIN_DICE
-from canary.plant.history import MAX_CHANGED_LINES, Commit, CommitFile, Listed, recent_commits
+from canary.plant.history import MAX_CHANGED_LINES, Commit, CommitFile, Listed, Shown, read_commit, recent_commits
 from canary.plant.matching import find_matches
 from canary.plant.memory import Barren, Memory
 from canary.plant.pairs import Pair, make_pair, variant_names
 from canary.plant.planting import Planting, try_planting
 from canary.plant.proofs import Claim, claim_of
 from canary.plant.recipe import Recipe
-from canary.plant.scope import Skipped
 from canary.plant.survey import Host, Origin, Site, Survey, TreeFile
 from canary.plant.workers import PROCESSES, Workers
 
-BEST_SIZES = range(40, 201)  # changed lines of a commit
-_SIZES = range(1, MAX_CHANGED_LINES + 1)
-_LARGE = range(BEST_SIZES.stop, _SIZES.stop)
-_ENOUGH = 160  # pairs. Small commits are many, and give few pairs and easy ones, so they only make up this number.
+_ENOUGH = 160  # pairs. Defects that are not quiet only make up this number.
+_PARTS_PER_COMMIT = 4
 _SITES_PER_TURN = 2  # A file's other sites wait until every file has had its turn.
 _FILES_PER_TASK = 2000
 _COMMITS_PER_TASK = 8
 _MISSES_BEFORE_SPENT = 6
-# Templates, without their language. Most commits have a site for one of these, and the bug shows on nearly every input,
-# so that even a reviewer who skips edge cases catches it. They are tried last.
-_PLENTIFUL = {
-    "field-left-out",
-    "never-recorded",
-    "never-saved",
-    "not-passed-on",
-    "property-not-set",
-    "refusal",
-    "skipped-step",
-    "unlike-its-sibling",
-    "value-never-used",
-}
+
+
+class Search(NamedTuple):
+    only_quiet: bool
+    sizes: range
+    """In changed lines."""
+
+
+# Nearly every reviewer catches a defect that shows on any input, or in a small diff, so those tell few apart.
+_QUIET = Search(True, range(30, MAX_CHANGED_LINES + 1))
+_SEARCHES = _QUIET, Search(False, range(40, _QUIET.sizes.stop)), *(Search(False, range(n, n + 20)) for n in (20, 0))
+_ANY = Search(False, range(_QUIET.sizes.stop))
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ class Choice:
     is_hosted: bool
     place: int
     """The number of its file, or of its commit."""
-    parent: str | None
+    commit: Shown | None
 
 
 Result = TypeVar("Result")
@@ -77,11 +73,11 @@ class Planter:
         shapes = recipe.settings.shapes or SHAPES
         self.survey = recipe.survey([shape for shape in shapes if shape != "commit"] or ("edit", "addition"))
         self.files: list[Origin] = [*self.survey.files, *(self.survey.hosts if recipe.tree else ())]
-        self._history = recipe.survey(("commit",))
+        self._history, self._quiet = (recipe.survey(("commit",), only_quiet=it) for it in (False, True))
         listed = recent_commits(recipe.tree, self._history) if recipe.tree and "commit" in shapes else ()
         self.commits: list[Listed] = recipe.dice.shuffled(listed, lambda commit: commit.id)
         self._sites = lru_cache(512)(self.survey.candidates)
-        self.memory = self.survey.memory = self._history.memory = Memory()
+        self.memory = self.survey.memory = self._history.memory = self._quiet.memory = Memory()
 
     def in_files(self, defect: str, turns: Sequence[_Turn]) -> _Found:
         """From the first file that has a site: its choices, how many turns that took, and the file's next turn."""
@@ -96,7 +92,7 @@ class Planter:
     def with_news(self, task: Callable[..., Result], *arguments: object) -> tuple[Result, dict[str, str], Barren]:
         """A task's result, and the files that it found to be skipped or barren."""
         learnt: Barren = []
-        self.survey.learnt = self._history.learnt = learnt
+        self.survey.learnt = self._history.learnt = self._quiet.learnt = learnt
         told, result = len(self.survey.skipped), task(self, *arguments)
         return result, dict(islice(self.survey.skipped.items(), told, None)), learnt
 
@@ -105,46 +101,35 @@ class Planter:
         choices = self._choices(self.survey, site, place, draw)
         return next((choice for choice in choices if template in (None, choice.template)), None)
 
-    def in_commits(
-        self, places: Sequence[int], sizes: range, used: Collection[str] = ()
-    ) -> list[tuple[int, list[Choice]]]:
-        """Each commit's size and, if that is one of `sizes`, a pair from a site that is not `used`."""
+    def in_commits(self, places: Sequence[int], search: Search, used: Collection[str] = ()) -> list[Choice]:
+        """A pair for each commit, or for a few parts of a large one, from a site that is not `used`."""
         assert self.recipe.tree
-        results: list[tuple[int, list[Choice]]] = []
+        survey, found = self._quiet if search.only_quiet else self._history, list[Choice]()
         for place in places:
-            try:
-                commit = Commit(self.commits[place], self.recipe.tree.repository, self._history)
-            except Skipped:
-                results.append((0, []))
-                continue
-            sites = (
-                (site for site in self._commit_sites(commit) if site.name not in used) if commit.size in sizes else ()
+            listed = self.commits[place]
+            shown = read_commit(listed, self.recipe.tree.repository, survey)
+            fitting = [it for it in shown if it.size in search.sizes]
+            pairs = (
+                self._in_commit(it, place, used) for it in self.recipe.dice.shuffled(fitting, lambda it: it.shown.name)
             )
-            choices = next(filter(None, (self._of_site(self._history, site, place) for site in sites)), [])
-            results.append((commit.size, [] if choices and commit.holds_secret else choices))
-        return results
+            choices = list(chain.from_iterable(islice(filter(None, pairs), _PARTS_PER_COMMIT)))
+            found += choices
+            for number, each in enumerate(_SEARCHES):
+                if (each == search and not choices) or not any(it.size in each.sizes for it in shown):
+                    survey.learnt.append((listed.key, 1 << number))
+        return found
 
-    def _commit_sites(self, commit: Commit) -> Iterator[Site]:
-        dice = self.recipe.dice.at(commit.id)
-        omissions_first = dice.below(4) > 0
-
-        def rank(defect: str) -> tuple[bool, bool]:
-            return defect == "inverted-flag", (defect in self._omissions) != omissions_first
-
-        last: list[Site] = []
-        for defect in sorted(dice.shuffled(self._history.defects), key=rank):
-            for file in dice.shuffled(commit.files, lambda file: file.path):
-                for site in self._history.sites(file, defect):
-                    plentiful = [it for it in site.templates if it.id.partition("-")[2] in _PLENTIFUL]
-                    if others := [it for it in site.templates if it.id.partition("-")[2] not in _PLENTIFUL]:
-                        yield replace(site, templates=others)
-                    if plentiful:
-                        last.append(replace(site, templates=plentiful))
-        yield from last
-
-    @cached_property
-    def _omissions(self) -> set[str]:
-        return {template.defect for template in self.recipe.templates if template.omission}
+    def _in_commit(self, commit: Commit, place: int, used: Collection[str]) -> list[Choice]:
+        dice, survey = self.recipe.dice.at(commit.shown.name), commit.survey
+        sites = (
+            site
+            for defect in sorted(dice.shuffled(survey.defects), key=lambda it: it == "inverted-flag")
+            for file in dice.shuffled(commit.files, lambda file: file.path)
+            for site in survey.sites(file, defect)
+            if site.name not in used
+        )
+        choices = next(filter(None, (self._of_site(survey, site, place) for site in sites)), [])
+        return [] if choices and commit.holds_secret else choices
 
     def _of_site(self, survey: Survey, site: Site, place: int) -> list[Choice]:
         """One choice or none. While proving, one for each template, since the tests may refuse the first."""
@@ -178,7 +163,7 @@ class Planter:
                     pair=pair,
                     is_hosted=isinstance(origin, Host),
                     place=place,
-                    parent=origin.commit.parent if isinstance(origin, CommitFile) else None,
+                    commit=origin.commit.shown if isinstance(origin, CommitFile) else None,
                 )
 
     def _claim(self, origin: Origin, planting: Planting) -> Claim | None:
@@ -212,7 +197,8 @@ class Chooser:
         self._recipe = planter.recipe
         self._used: set[str] = set()
         """Sites. A function is one site, in the tree and in every commit."""
-        self._used_commits: list[int] = []
+        self._used_commits: dict[Shown, int] = {}
+        """With the number of each."""
         self._originals: list[Choice] = []
         """The plain pairs so far. The others hold many files each, and are not kept."""
 
@@ -237,25 +223,19 @@ class Chooser:
         yield from self._judged(_evenly({it: chain(streams[it], hosted(it)) for it in defects}, counts), counts)
 
     def hard(self) -> Iterator[Choice]:
-        """One pair for each commit: those of the best size, then larger ones, then ever smaller ones."""
-        keys, sizes = [commit.key for commit in self._planter.commits], self._planter.memory.sizes
-
-        def sized(wanted: range) -> list[int]:
-            return [place for place, key in enumerate(keys) if sizes.get(key, wanted.start) in wanted]
-
-        yield from self._judged(self._in_commits(sized(BEST_SIZES), BEST_SIZES))
-        yield from self._judged(self._in_commits(sized(_LARGE), _LARGE))
-        small = sorted(sized(range(1, BEST_SIZES.start)), key=lambda place: -sizes[keys[place]])
+        """One pair for each diff: all with a quiet defect, and then others until there are enough."""
+        yield from self._judged(self._in_commits(_QUIET))
+        others = chain.from_iterable(map(self._in_commits, _SEARCHES[1:]))
         room = max(_ENOUGH, self._recipe.settings.pairs or 0) - len(self._used_commits)
-        yield from islice(self._judged(self._in_commits(small, _SIZES)), max(room, 0))
+        yield from islice(self._judged(others), max(room, 0))
 
     def variants(self) -> Iterator[Choice]:
         """More from the commits and sites that were used. Two pairs of one commit have the same twin."""
-        commits = deque(self._used_commits)
+        commits = deque(dict.fromkeys(self._used_commits.values()))
         refused: set[str] = set()
         while commits:
             place, used = commits.popleft(), refused | self._used
-            ((_, choices),) = self._workers.start(Planter.in_commits, [place], _SIZES, used)()
+            choices = self._workers.start(Planter.in_commits, [place], _ANY, used)()
             refused.update(choice.site for choice in choices)
             commits += [place] * bool(choices)
             yield from self._judged(choices)
@@ -308,17 +288,16 @@ class Chooser:
 
         return stream(ask())
 
-    def _in_commits(self, places: Sequence[int], wanted: range) -> Iterator[Choice]:
+    def _in_commits(self, search: Search) -> Iterator[Choice]:
+        barren, bit, used = self._planter.memory.barren, 1 << _SEARCHES.index(search), set(self._used_commits)
+        places = [place for place, it in enumerate(self._planter.commits) if not barren.get(it.key, 0) & bit]
         chunks = (places[start : start + _COMMITS_PER_TASK] for start in range(0, len(places), _COMMITS_PER_TASK))
-        tasks = ((chunk, self._start(Planter.in_commits, chunk, wanted)) for chunk in chunks)
-        commits, sizes = self._planter.commits, self._planter.memory.sizes
+        tasks = (self._start(Planter.in_commits, chunk, search) for chunk in chunks)
         pending = deque(islice(tasks, 2 * PROCESSES))
         while pending:
-            chunk, result = pending.popleft()
+            result = pending.popleft()
             pending += islice(tasks, 1)
-            for place, (size, choices) in zip(chunk, result(), strict=True):
-                sizes[commits[place].key] = size if choices or size not in wanted else 0
-                yield from choices
+            yield from (choice for choice in result() if choice.commit not in used)
 
     def _judged(self, choices: Iterable[Choice], counts: Counter[str] | None = None) -> Iterator[Choice]:
         """Each site's first choice that has evidence. The others are taken back out of `counts`."""
@@ -330,8 +309,8 @@ class Chooser:
                 if evidence.get(id(choice)) and choice.site not in self._used:
                     judged = replace(choice, evidence=evidence[id(choice)])
                     self._used.add(choice.site)
-                    if choice.parent:
-                        self._used_commits.append(choice.place)
+                    if choice.commit:
+                        self._used_commits[choice.commit] = choice.place
                     else:
                         self._originals.append(judged)
                     yield judged

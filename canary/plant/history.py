@@ -4,7 +4,8 @@ import hashlib
 import re
 from collections import Counter, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import filterfalse
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from canary.plant.leaks import Screen, holds_secret
 from canary.plant.matching import Match
 from canary.plant.omitting import Elsewhere
 from canary.plant.planting import Planting, try_planting
-from canary.plant.scope import is_test, source_text
+from canary.plant.scope import Skipped, is_test, source_text
 from canary.plant.source import Function, SourceFile
 from canary.plant.survey import Origin, Survey
 from canary.plant.template import WHOLE_MATCH
@@ -26,6 +27,7 @@ from canary.system.git import CommitTree, Repository
 RECENT_COMMITS = 5000
 MAX_FILES = 12
 MAX_CHANGED_LINES = 400
+_MAX_FILES_IN_PARTS = 40  # A commit of more mostly moves or reformats code.
 # A larger file is shown, but gets no defect. It tends to be in many commits, and would be parsed for each.
 MAX_PARSED_CHARACTERS = 100_000
 # A commit is its own clean twin. A function that was soon rewritten often held a real bug, so most of its lines must
@@ -56,6 +58,18 @@ class Listed(NamedTuple):
     touched: tuple[_Touched, ...]
     key: str
     """It changes with any of the above."""
+
+
+class Shown(NamedTuple):
+    id: str
+    source: str
+    """The commit that holds the surrounding files: the parent or, for a part, the commit itself."""
+    part: str = ""
+    """A path."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.id} {self.part}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,16 +106,19 @@ def _surplus(one: Counter[str], other: Counter[str]) -> list[str]:
     return [line for line, number in differing for _ in range(number - other[line])]
 
 
+@dataclass(frozen=True, eq=False)
 class Commit:
-    def __init__(self, listed: Listed, repository: Repository, survey: Survey) -> None:
-        """Raises Skipped unless all that it would show is text of a usable size."""
-        self.id, self.parent, self.key = listed.id, listed.parent, listed.key
-        self.repository, self.survey = repository, survey
-        self.changes = [
-            FileChange(it.path, it.mode, self._text(it.before), self._text(it.after), it.later, it.after)
-            for it in listed.touched
-        ]
-        self.size = sum(len(lines) for change in self.changes for lines in change.lines)
+    """What one diff shows of a commit."""
+
+    key: str
+    shown: Shown
+    changes: list[FileChange]
+    repository: Repository
+    survey: Survey
+
+    @cached_property
+    def size(self) -> int:
+        return sum(len(lines) for change in self.changes for lines in change.lines)
 
     @cached_property
     def files(self) -> "list[CommitFile]":
@@ -116,8 +133,22 @@ class Commit:
     def holds_secret(self) -> bool:
         return any(holds_secret(it.path, text) for it in self.changes for text in (it.before, it.after) if text)
 
-    def _text(self, blob: str | None) -> str | None:
-        return blob and source_text(self.repository.blob(blob))
+
+def read_commit(listed: Listed, repository: Repository, survey: Survey) -> list[Commit]:
+    """The whole commit or, if that is too large to review, each file alone, as if the rest had landed first."""
+
+    def text(blob: str | None) -> str | None:
+        return blob and source_text(repository.blob(blob))
+
+    in_parts, changes = len(listed.touched) > MAX_FILES, []
+    for it in listed.touched:
+        if it.later or not in_parts:
+            with suppress(Skipped):
+                changes.append(FileChange(it.path, it.mode, text(it.before), text(it.after), it.later, it.after))
+    whole = Commit(listed.key, Shown(listed.id, listed.parent), changes, repository, survey)
+    if not in_parts and whole.size <= MAX_CHANGED_LINES:
+        return [whole] if len(changes) == len(listed.touched) else []
+    return [replace(whole, shown=Shown(listed.id, listed.id, it.path), changes=[it]) for it in changes if it.later]
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +158,7 @@ class CommitFile(Origin):
 
     @property
     def key(self) -> str:
-        return f"{self.commit.key} {self.path}"
+        return f"{self.commit.key} {self.commit.survey.name} {self.path}"
 
     def read(self) -> tuple[SourceFile, str]:
         file = SourceFile(self.path, self.language, self.change.after or "")
@@ -221,7 +252,7 @@ def recent_commits(tree: CommitTree, survey: Survey) -> list[Listed]:
             if is_shown(path) and (it := _touched(about, path))
         ]
         newer.append(touched)
-        if len(touched) <= MAX_FILES:
+        if len(touched) <= _MAX_FILES_IN_PARTS:
             touched = [it._replace(later=later.get(it.path)) if is_plantable(it.path) else it for it in touched]
             if any(it.after and it.later for it in touched):
                 key = hashlib.sha256(repr((commit, parent, touched)).encode()).hexdigest()[:16]

@@ -42,7 +42,7 @@ class Recipe:
     def dice(self) -> Dice:
         return Dice(self.secret).at(self.epoch)
 
-    def survey(self, shapes: Sequence[Shape], *, loose_too: bool = False) -> Survey:
+    def survey(self, shapes: Sequence[Shape], *, loose_too: bool = False, only_quiet: bool = False) -> Survey:
         """Templates that are not narrow take part only where they can be proven, or with `loose_too`."""
         settings = self.settings
         _check_names("defect", settings.defects, {template.defect for template in self.templates})
@@ -53,6 +53,7 @@ class Recipe:
             template
             for template in self.templates
             if (template.narrow or loose_too) and (not settings.defects or template.defect in settings.defects)
+            if template.quiet or not only_quiet
         ]
         scope = Scope(settings.include, settings.exclude)
         tree = self.tree or bundled.fixtures_tree()

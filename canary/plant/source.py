@@ -14,6 +14,7 @@ from canary.system.errors import UsageError
 # A case shows its whole function, and a longer one could not be judged at a glance.
 MAX_FUNCTION_LINES = 60
 MAX_FUNCTION_CHARACTERS = 4000
+_LONGER_IN_COMMITS = 2  # times. Their diffs are long anyway.
 
 BOM = "\ufeff"
 
@@ -41,7 +42,7 @@ class SourceFile:
         return self.functions_at(None)
 
     def functions_at(self, lines: set[int] | None) -> "list[Function]":
-        """Those that have code in any of these 0-based lines."""
+        """Those that have code in any of these 0-based lines, which a commit adds."""
         root = self.language.parse(self.text)
         forgiven = self.language.syntax.grammar_has_gaps or not self.text.strip()
         if "\r" in self.text or (not forgiven and self.language.is_broken(root)):
@@ -134,7 +135,7 @@ def parse_alone(function: Function) -> tuple[str, SgNode] | None:
 def _functions(file: SourceFile, root: SgNode, wanted: set[int] | None) -> Iterator[Function]:
     syntax, text = file.language.syntax, file.text
     seen: Counter[str] = Counter()
-    taken_until = 0
+    taken_until, room = 0, 1 if wanted is None else _LONGER_IN_COMMITS
     for inner in find_all(root, syntax.function):
         if (captured := inner.get_match("NAME")) is None:
             raise UsageError(f"{file.language.file}: function: a match has no $NAME. Capture it in every branch.")
@@ -150,7 +151,11 @@ def _functions(file: SourceFile, root: SgNode, wanted: set[int] | None) -> Itera
         end = last.index - (last.column == 0)  # A YAML block takes in its last line end.
         start, stop = text.rfind("\n", 0, first.index) + 1, text.index("\n", end) + 1
         lines = range(first.line, last.line + (last.column > 0))
-        if start < taken_until or len(lines) > MAX_FUNCTION_LINES or stop - start > MAX_FUNCTION_CHARACTERS:
+        if (
+            start < taken_until
+            or len(lines) > room * MAX_FUNCTION_LINES
+            or stop - start > room * MAX_FUNCTION_CHARACTERS
+        ):
             continue
         taken_until = stop
         alone_on_its_lines = not text[start : first.index].strip() and not text[end:stop].strip(" \t\n;,")

@@ -126,6 +126,7 @@ class Survey:
     ) -> None:
         """Source files in a language that is not `known` are counted as skipped."""
         self._known = known
+        self.name = "quiet" if all(template.quiet for template in templates) else "all"
         self.tree, self.shapes, self.scope = tree, shapes, scope or Scope()
         self.skipped: dict[str, str] = {}
         """Reasons, by path. What is wrong inside a file is known only once it has been read."""

@@ -49,6 +49,7 @@ class Template(Strict):
     defect: str = Field(pattern=r"^[\w.-]+$")
     explanation: str | None = None
     narrow: bool = False
+    quiet: bool = False
     min_severity: Severity | None = None
     shapes: list[Shape] = list(SHAPES)
     omission: bool = False
@@ -168,7 +169,11 @@ def _own_files(config: UserConfig) -> list[tuple[Tree, str]]:
 def load_templates(config: UserConfig | None = None, source: Tree | None = None) -> list[Template]:
     """The bundled templates and the user's, in order of id. One of theirs replaces ours of the same id."""
     known, own = load_languages(config), own_template_files(config) if config else []
-    by_id = _by_id(bundled_template_files(source), known) | _by_id(own, known)
+    theirs = _by_id(own, known)
+    for name, template in theirs.items():  # Whoever wrote one wants it among the hard cases, unless it says otherwise.
+        if "quiet" not in template.model_fields_set:
+            theirs[name] = template.model_copy(update={"quiet": True})
+    by_id = _by_id(bundled_template_files(source), known) | theirs
     return [template for _, template in sorted(by_id.items())]
 
 

@@ -76,9 +76,10 @@ def planted(recipe: Recipe) -> Iterator[Planted]:
                 min_severity=template.min_severity,
                 template=template.id,
                 explanation=template.explanation,
-                source=choice.parent or (recipe.tree.commit if recipe.tree else bundled.SOURCE),
+                source=choice.commit.source if choice.commit else recipe.tree.commit if recipe.tree else bundled.SOURCE,
                 origin=origin,
-                difficulty="hard" if choice.parent else "plain",
+                difficulty="hard" if choice.commit else "plain",
+                introduced_by=choice.commit.id if choice.commit else None,
             )
             for expected in recipe.dice.at(pair).shuffled(labels)
         ]
@@ -96,7 +97,7 @@ def _remembered(planter: Planter, file: Path) -> AbstractContextManager[None]:
     dialects = {suffix: it.syntax for template in recipe.templates for suffix, it in template.dialects.items()}
     rules = settings, recipe.templates, dialects, sorted({file.language.name for file in planter.survey.files})
     blobs = (entry.object_id or "" for entry in planter.survey.tree.entries.values())
-    return remembered(planter.memory, file, rules, [*(commit.key for commit in planter.commits), *blobs])
+    return remembered(planter.memory, file, rules, {*(commit.key for commit in planter.commits), *blobs})
 
 
 @dataclass(frozen=True)

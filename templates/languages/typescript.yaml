@@ -8,6 +8,14 @@ function:
       all:
         - has: {field: value, any: &values [{kind: arrow_function}, {kind: function_expression}]}
         - has: {field: name, pattern: $NAME}
+    # React's hooks, in a component that is too long to be shown.
+    - kind: variable_declarator
+      all:
+        - has: {field: value, kind: call_expression, has: {field: function, regex: '^(React\.)?use(Callback|Memo)$'}}
+        - has: {field: name, kind: identifier, pattern: $NAME}
+    - kind: call_expression
+      inside: {kind: expression_statement}
+      has: {field: function, regex: '^(React\.)?use(Layout)?Effect$', pattern: $NAME}
     - kind: pair
       all:
         - has: {field: value, any: *values}
@@ -19,7 +27,7 @@ function:
         - has: {field: left, kind: member_expression, has: {field: property, pattern: $NAME}}
 wrappers: [lexical_declaration, variable_declaration, expression_statement, export_statement]
 leaders: [decorator]
-kept: ^(constructor|exports|render)$
+kept: ^(constructor|exports|render)$|use(Layout)?Effect$
 contexts: ["@", "class C {\n@}", "({\n@})"]
 strings: {kind: template_string}
 imports:

@@ -102,12 +102,12 @@ def test_a_function_that_lasted_long_enough_may_be_gone_today(history, monkeypat
     assert ("commit" in {case.shape for case in make(history, shapes=["commit"])[0]}) == is_used
 
 
-def test_commits_of_40_to_200_lines_come_first_and_small_ones_last(repo):
+def test_commits_of_40_lines_and_more_come_first_and_small_ones_last(repo):
     repo.commit({"README": "Hello\n"})
-    for size in (10, 300, 100, 30, 500):
+    for size in (10, 300, 30, 500):
         repo.commit({f"m{size}.py": loop("add") + "".join(f"RATE_{n} = 1\n" for n in range(size))})
     cases = bugs(make(repo, shapes=["commit"])[0])
-    assert [case.location.path for case in cases] == ["m100.py", "m300.py", "m30.py", "m10.py"]
+    assert [case.location.path for case in cases] == ["m300.py", "m30.py", "m10.py"]
 
 
 def test_a_commit_gives_one_pair_unless_more_are_asked_for(repo):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from canary.plant.choosing import _PLENTIFUL
 from canary.plant.recipe import Proving
 from canary.plant.template import load_templates
 from canary.sources.folder import write_set
@@ -148,12 +147,9 @@ def test_a_bug_that_needs_a_rare_input_is_preferred(repo, seed):
     text = (
         'def fetch(line, timeout=5):\n    name, url = line.split("=", 1)\n    return name, get(url, timeout=timeout)\n'
     )
-    (bug,) = committed(repo, {"app.py": text, "one.py": REFUSAL, "other.py": SIBLING}, seed=seed)
+    files = {"app.py": text, "one.py": REFUSAL, "other.py": SIBLING + "LIMIT = 1\n" * 30}
+    (bug,) = committed(repo, files, seed=seed)
     assert bug.template == "python-edge-argument"
-
-
-def test_every_template_that_is_tried_last_exists():
-    assert {template.id.partition("-")[2] for template in OMISSIONS} >= _PLENTIFUL
 
 
 def test_no_omission_is_planted_outside_a_commit(repo):

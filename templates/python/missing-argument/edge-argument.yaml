@@ -3,6 +3,7 @@ language: python
 defect: missing-argument
 explanation: The call lacks the argument that covers nothing found, a folder that exists, or a second separator, so it raises then.
 narrow: true
+quiet: true
 omission: true
 mentions: ["next(|default=|exist_ok=|missing_ok=|.pop(|split("]
 rule:
