@@ -13,7 +13,8 @@ from canary.model.case import Case
 from canary.model.record import Record
 from canary.review.build import build_reviewer
 from canary.review.reviewer import Reviewer
-from canary.run.loop import check_max_calls, decide
+from canary.run.budget import check_budget
+from canary.run.loop import decide
 from canary.run.plan import AMPLE_TIMEOUT, Options, Version, make_plan
 from canary.run.selection import current_pinned
 from canary.run.store import open_store
@@ -56,8 +57,8 @@ def check(repository: Repository, update: Update, config_file: str | None, fresh
     # A push is judged by the rules that stood before it, so it cannot weaken the reviewer and its test at once.
     judge = (old or new).config
     pushed = build_reviewer(new.config).identity.fingerprint
-    if new.config.gate.max_calls != judge.gate.max_calls or old is None:
-        check_max_calls(new.config.gate)
+    if new.config.gate.max_calls and (old is None or _budget(new.config) != _budget(judge)):
+        _check_next_budget(new, judge, repository)
     why = _newly_accepted(old, new, notes)
     changed = _changed_files(old, new)
     olds = []
@@ -84,6 +85,19 @@ def check(repository: Repository, update: Update, config_file: str | None, fresh
     if record.decision.status == "fail" and not record.decision.broken:
         record.accepted = why
     return Asked(record, _subject(old, new, changed), record.decision.outage and judge.gate.on_inconclusive == "warn")
+
+
+def _budget(config: Config) -> tuple[int | None, float, bool]:
+    return config.gate.max_calls, config.gate.smallest_drop, config.gate.strict
+
+
+def _check_next_budget(new: Version, judge: Config, repository: Repository) -> None:
+    """The pushed `[gate]` will judge the next change, perhaps in a clone with no stored answers."""
+    try:
+        plan = make_plan([new], [new], replace(judge, gate=new.config.gate), repository, Options())
+    except UsageError:
+        return  # No comparison can be made on this set, and the one that tries will say why.
+    check_budget(plan, {})
 
 
 def _unasked(old: Version, new: Version, reason: str, notes: list[str]) -> Unasked:

@@ -69,7 +69,7 @@ class Rule:
 
 
 def fewest_calls(gate: GateConfig) -> int:
-    """For a comparison to pass: both reviewers, agreeing on enough buggy cases and as many clean ones."""
+    """A lower bound, for where the set is not known yet: both reviewers, agreeing on enough bugs and as many twins."""
     return 4 * betting.sites_to_rule_out([], gate.smallest_drop, 1)
 
 

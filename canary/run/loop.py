@@ -6,13 +6,12 @@ import time
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from canary.config.gate import GateConfig
 from canary.judge.grading import grade
-from canary.judge.rule import fewest_calls
 from canary.model.answer import Answer
 from canary.model.case import Case
 from canary.model.record import Record
 from canary.run.asking import Asker
+from canary.run.budget import check_budget
 from canary.run.memory import Stored, keep, replay, stored_answers
 from canary.run.notes import notes_on
 from canary.run.plan import Plan
@@ -21,7 +20,6 @@ from canary.system.errors import UsageError
 from canary.system.git import Repository
 from canary.system.process import run_loop
 from canary.system.progress import progress
-from canary.system.text import counted
 
 _PROBES = 3  # cases
 
@@ -32,10 +30,11 @@ def decide(plan: Plan, repository: Repository | None) -> Record:
     with open_store(repository) as store:
         if earlier := replay(plan, store):
             return earlier
-        check_budget(plan)
+        stored = stored_answers(plan, store)
+        check_budget(plan, stored)
         planned = None if record.comparisons else len(record.opening) * (1 + plan.gate.strict)
         with progress(f"Asking {record.reviewers[record.new].label}", planned) as advance:
-            retired = run_loop(_fill(plan, stored_answers(plan, store), advance))
+            retired = run_loop(_fill(plan, stored, advance))
         record.digests = {
             case.id: case.digest for case in record.cases if any(case.id in a for a in record.answers.values())
         }
@@ -109,19 +108,3 @@ async def _tell_outage_from_breakage(plan: Plan, asker: Asker) -> None:
                 asker.give_up(old, "its calls fail too")
         elif new in record.down and old not in asker.answering:
             asker.give_up(old, "it gave no answer before the run stopped")
-
-
-def check_budget(plan: Plan) -> None:
-    """Refuse limits that no decision fits in, while that costs nothing."""
-    record, gate = plan.record, plan.gate
-    first = [name for name, _ in plan.rule.wanted(record) if not record.comparisons or name in record.comparisons[0]]
-    check_max_calls(gate, len(first) + first.count(record.new) * gate.strict)
-
-
-def check_max_calls(gate: GateConfig, fewest: int | None = None) -> None:
-    fewest = fewest_calls(gate) if fewest is None else fewest
-    if gate.max_calls and gate.max_calls < fewest:
-        raise UsageError(
-            f"gate.max_calls is {gate.max_calls}, and a decision takes at least {counted(fewest, 'call')}. "
-            "Raise it, or gate.smallest_drop, in a push of its own."
-        )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from canary.model.answer import Review
 from canary.model.case import Case
 from canary.model.record import Record, dollars
-from canary.run.loop import check_budget
+from canary.run.budget import check_budget
 from canary.run.memory import replay, stored_answers
 from canary.run.plan import Plan
 from canary.run.store import open_store
@@ -34,7 +34,7 @@ def preview(plan: Plan, repository: Repository | None) -> str:
     if earlier:
         status = earlier.decision.status
         return f"{lines[0]}\n0 calls: this very change was decided before ({status}), and would be replayed."
-    check_budget(plan)
+    check_budget(plan, stored)
     wanted, olds = plan.rule.wanted(record), {each.old for each in record.comparisons}
     live = [(name, case) for name, case in wanted if case.digest not in stored.get(name, {})]
     cases = list({case.id: case for _, case in wanted}.values())

@@ -125,10 +125,23 @@ def test_a_syntax_error_in_the_script_is_blocked(bare_team, hook):
     assert (code, "review.sh broke the reviewer" in said) == (1, True), said
 
 
+@pytest.mark.parametrize(
+    "gate", ["max_calls = 91", "max_calls = 92\nsmallest_drop = 0.1", "max_calls = 92\nstrict = true"]
+)
+def test_a_push_cannot_bring_a_gate_that_no_pass_fits_in(bare_team, hook, gate):
+    bare_team.publish(bare_team.config(gate="max_calls = 92"))
+    with pytest.raises(UsageError, match=r"gate\.max_calls is 9\d, and on this set a pass takes"):
+        hook(bare_team.config(gate=gate))
+
+
+def test_a_max_calls_that_is_too_small_stops_no_push_that_asks_nothing(bare_team, hook):
+    bare_team.publish(bare_team.config(gate="max_calls = 50"))
+    assert hook(bare_team.config(gate="max_calls = 50\ndeadline = 3600"))[0] == 0
+    assert hook(bare_team.config(gate="max_calls = 92"))[0] == 0
+
+
 def test_running_out_of_calls_is_no_outage_and_does_not_land(bare_team, hook):
-    with pytest.raises(UsageError, match=r"gate\.max_calls is 1,"):
-        hook(bare_team.config(gate="max_calls = 1"))
-    bare_team.publish(bare_team.config(gate="max_calls = 90"))
+    bare_team.publish(bare_team.config(gate="max_calls = 92"))
     bare_team.endpoint.reply = catching
     code, said, _ = hook({PROMPT: "Catch 80 {{ diff }}"})
     assert (code, "NOT CHECKED" in said) == (3, False)

@@ -176,9 +176,29 @@ def test_only_an_outage_of_both_is_inconclusive_and_neither_is_replayed(scene, d
 
 
 def test_a_comparison_that_runs_out_of_calls_is_inconclusive(scene):
-    scene.commit(gate="max_calls = 90")
+    scene.commit(gate="max_calls = 92")
     scene.models["bad"] = missing(lambda number: number < 3)
-    assert (scene.decide("compare", "HEAD", "--model", "bad")["status"], len(scene.calls())) == ("inconclusive", 90)
+    assert (scene.decide("compare", "HEAD", "--model", "bad")["status"], len(scene.calls())) == ("inconclusive", 92)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "gate", "fewest"),
+    [(48, "", 92), (340, "", 100), (48, "smallest_drop = 0.3", 48), (48, "strict = true", 138)],
+)
+def test_max_calls_is_refused_exactly_when_right_answers_could_not_pass(scene, pairs, gate, fewest):
+    scene.use(make_cases(pairs))
+    scene.commit(gate=f"max_calls = {fewest - 1}\n{gate}")
+    with pytest.raises(UsageError, match=f"max_calls is {fewest - 1}, and on this set a pass takes {fewest} calls"):
+        scene.decide("compare", "HEAD", "--model", "also-good")
+    assert not scene.calls()
+    scene.commit(gate=f"max_calls = {fewest}\n{gate}")
+    assert (scene.decide("compare", "HEAD", "--model", "also-good")["status"], len(scene.calls())) == ("pass", fewest)
+
+
+def test_stored_answers_do_not_count_against_max_calls(scene):
+    scene.decide("run", "--pairs", 48)
+    scene.commit(gate="max_calls = 46")
+    assert (scene.decide("compare", "HEAD", "--model", "also-good")["status"], len(scene.calls())) == ("pass", 46)
 
 
 def test_old_answers_are_reused_within_the_epoch_and_new_is_always_live(scene):

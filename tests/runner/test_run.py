@@ -128,7 +128,7 @@ def test_a_reviewer_that_fails_every_call_is_given_up_on(scene):
 
 def test_a_max_calls_too_small_for_any_decision_is_a_config_error(scene):
     scene.edit(gate="max_calls = 10")
-    with pytest.raises(UsageError, match=r"gate\.max_calls is 10, and a decision takes at least 48 calls"):
+    with pytest.raises(UsageError, match=r"gate\.max_calls is 10, and on this set a pass takes 48 calls"):
         scene.decide("run")
     assert not scene.calls()
     scene.edit(gate="max_calls = 48")
