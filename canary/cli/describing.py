@@ -68,6 +68,7 @@ def describe_pair(cases: Sequence[Case]) -> str:
             if place := case.location:
                 extent = f"{place.start_line}" + (f"-{place.end_line}" if place.end_line > place.start_line else "")
                 lines.append(f"  at {place.path}:{extent}" + (f", in {place.function}" if place.function else ""))
+                lines += [f"  or at line {line}" for line in place.also]
             if case.min_severity:
                 lines.append(f"  severity at least {case.min_severity}")
             if case.introduced_by and case.fixed_by:

@@ -26,12 +26,13 @@ class Target:
         self._files = parse_patch(case.change.diff)
         self._paths = {location.path, *(file.path for file in self._files)}
         self._file = cache(self._meant_by)
-        self._near = range(location.start_line - TOLERANCE, location.end_line + TOLERANCE + 1)
+        places = [(location.start_line, location.end_line), *((line, line) for line in location.also)]
+        self._near = [range(first - TOLERANCE, last + TOLERANCE + 1) for first, last in places]
 
     def touched_by(self, finding: Finding) -> bool:
         lines = _lines(finding)
-        overlaps = lines.start < self._near.stop and self._near.start < lines.stop and finding.start_line is not None
-        return overlaps and self._file(finding.path) == self._location.path
+        overlaps = any(lines.start < near.stop and near.start < lines.stop for near in self._near)
+        return overlaps and finding.start_line is not None and self._file(finding.path) == self._location.path
 
     def hits(self, findings: Sequence[Finding], by_function: bool) -> list[Finding]:
         """The findings that name the site. None do when so much was named that one had to be right."""
@@ -75,7 +76,7 @@ class Target:
         spans = {(self._file(each.path), _lines(each)) for each in findings if each.start_line is not None}
         shown = {(file.path, line.number) for file in self._files for line in file.lines if line.sign != "-"}
         added = {(file.path, number) for file in self._files for number in file.added}
-        near = {(self._location.path, number) for number in self._near}
+        near = {(self._location.path, number) for lines in self._near for number in lines}
         named = _covered(shown, spans, 0)
         if len(spans) <= _FEW:
             pools = (shown - near, 1), (added - near, _FEW)

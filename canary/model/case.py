@@ -25,6 +25,11 @@ class Location:
     start_line: int
     end_line: int
     function: str | None = None
+    also: tuple[int, ...] = ()
+    """Other lines of the file that a reviewer may name for the defect: where it shows, or where it could be mended."""
+
+    def as_data(self) -> dict[str, object]:
+        return {key: value for key, value in asdict(self).items() if key != "also" or value}
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ class Case:
     @property
     def digest(self) -> str:
         """Equal for two cases that ask the same and expect the same. It reveals nothing of either."""
-        location = self.location and asdict(self.location)
+        location = self.location and self.location.as_data()
         parts = self.id, self.expected, self.change.diff, sorted(self.change.base.items()), location, self.min_severity
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 

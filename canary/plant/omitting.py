@@ -1,7 +1,7 @@
 """Omissions: what in a commit makes a missing thing evident, and which lines a reviewer may name for it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -22,6 +22,10 @@ _NOT_NEEDED = re.compile(
     r"(?i)just in case|defensive|sanity|to be safe|for safety|paranoi|belt.and|unreachable|impossible|accidental"
     r"|(should(n't| not| never)|can(not|'t)) (ever )?(happen|occur)|fast.path|short.?cut|short.circuit|optimi[sz]ation"
     r"|type.?check|type.narrow|\b(mypy|pyright)\b"
+)
+# A statement that gives a variable its value, or adds to it.
+_FILLS = re.compile(
+    r"(?m)(?:^|[{:])\s*(\w+)(?:(?:\[.*\])? [-+|]?= |\+\+|\.(?i:add|append|extend|insert|push|put|set)\()"
 )
 
 
@@ -73,6 +77,20 @@ class OmissionRenderer(Renderer):
         return tuple(self._match.function.text.count("\n", 0, position) for position in self._evident)
 
 
+def unfilled(match: Match, variables: Locals) -> list[int]:
+    """Where a local that the match fills is declared, and first read: below the match, or else above. 0-based lines."""
+    text, whole = match.function.text, match.captures[WHOLE_MATCH] or range(0)
+    written = {found.start(1): found[1] for found in _FILLS.finditer(text)}
+    found = []
+    for name in {name for place, name in written.items() if place in whole} & variables.declared:
+        above = [place for place in variables.places.get(name, []) if place < whole.start]
+        below = [place for place in variables.places.get(name, []) if place >= whole.stop]
+        if above:
+            read = (place for place in (*sorted(below), *sorted(above)[:0:-1]) if place not in written)
+            found += [min(above), next(read, min(above))]
+    return sorted({text.count("\n", 0, place) for place in found})
+
+
 def _with_comments(match: Match, whole: range) -> str:
     """The lines of the match, and the comments right above them."""
     text, comment = match.function.text, match.function.file.language.syntax.comment
@@ -111,5 +129,12 @@ def reach(author: str, bug: str, evident: tuple[int, ...]) -> range:
     if not lines:
         filled = [number for number, line in enumerate(new) if line.strip()]
         lines = [it for it in filled if it < head][-1:] + [it for it in filled if it >= head][:1]
-    lines += [it if it < head else max(it + len(new) - len(old), head) for it in evident]
+    lines += shifted(author, bug, evident)
     return range(min(lines), min(max(lines) + 1, len(new)))
+
+
+def shifted(author: str, bug: str, lines: Iterable[int]) -> tuple[int, ...]:
+    """Where the author's lines stand in the bug."""
+    old, new = split_lines(author), split_lines(bug)
+    head, _ = common_ends(old, new)
+    return tuple(it if it < head else max(it + len(new) - len(old), head) for it in lines)

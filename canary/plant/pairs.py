@@ -58,7 +58,8 @@ def make_pair(origin: Origin, planting: Planting, shape: Shape, names: dict[str,
         change = Change("".join(diff for *_, diff in files), {path: old for path, old, _ in files if old is not None})
         if len(change.diff) > MAX_DIFF_CHARACTERS:
             return None
-        sides.append(Side(change, Location(origin.path, lines[0] + 1, lines[-1] + 1, planting.match.innermost)))
+        also = tuple(after.lines.start + line + 1 for line in version.also)
+        sides.append(Side(change, Location(origin.path, lines[0] + 1, lines[-1] + 1, planting.match.innermost, also)))
     return Pair(*sides)
 
 

@@ -8,7 +8,7 @@ from canary.model.diff import split_lines
 from canary.plant.dice import Dice
 from canary.plant.imports import loses_import
 from canary.plant.matching import Match
-from canary.plant.omitting import MAX_REACH_LINES, Elsewhere, OmissionRenderer, reach
+from canary.plant.omitting import MAX_REACH_LINES, Elsewhere, OmissionRenderer, reach, shifted, unfilled
 from canary.plant.operations import LITERAL_NEWLINE, indent_at
 from canary.plant.rendering import HERE, HERE_END, MARKS, Renderer
 from canary.plant.source import Function, has_word, parse_alone
@@ -26,6 +26,8 @@ class Version:
     locals: Locals
     marked: range | None = None
     """The lines that the template marked with `here`, 0-based."""
+    also: tuple[int, ...] = ()
+    """Other lines that a reviewer may name for the defect, 0-based."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ def plant(match: Match, dice: Dice, elsewhere: Elsewhere | None = None) -> Plant
     lines = bug.marked or reach(author.text, bug.text, renderer.evident)
     if len(lines) > MAX_REACH_LINES:
         raise Unplantable(f"what makes it evident is over {MAX_REACH_LINES} lines away")
-    return Planting(match, author, before, replace(bug, marked=lines), twin, renderer.evident)
+    also = tuple(it for it in shifted(author.text, bug.text, unfilled(match, author.locals)) if it not in lines)
+    return Planting(match, author, before, replace(bug, marked=lines, also=also), twin, renderer.evident)
 
 
 def try_planting(match: Match, dice: Dice, elsewhere: Elsewhere | None = None) -> Planting | None:

@@ -93,7 +93,7 @@ def _case(report: Report, case: Case) -> dict[str, Any]:
         old_answers = [_answer(each, report.reveal) for each in old]
         fields |= {"old_outcome": old[0].outcome, "old_answers": old_answers, "noisier": is_noisier(record, case)}
     if report.reveal:
-        fields |= {"diff": case.change.diff, "location": case.location and asdict(case.location)}
+        fields |= {"diff": case.change.diff, "location": case.location and case.location.as_data()}
     return fields
 
 

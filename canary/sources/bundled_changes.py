@@ -3,7 +3,7 @@
 import hashlib
 import json
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -49,6 +49,8 @@ class Site:
     """The body of a test that passes on the twin and fails on the bug."""
     at: str = ""
     """Text on the line where the defect does its harm, if a reviewer might point there instead."""
+    also: Sequence[str] = ()
+    """The same for lines too far off for one range, so that the code between does not count."""
 
     @property
     def name(self) -> str:
@@ -85,8 +87,9 @@ class Site:
         if is_gap and around and head - around[-1].start_line < _NEAR_START:
             numbers.append(around[-1].start_line)
         if self.at:
-            numbers.append(text.count("\n", 0, text.index(self.at)) + 1)
-        return Location(self.path, min(numbers), min(max(numbers), len(lines)), around[-1].name if around else None)
+            numbers.append(_line_of(self.at, text))
+        function, also = around[-1].name if around else None, tuple(_line_of(part, text) for part in self.also)
+        return Location(self.path, min(numbers), min(max(numbers), len(lines)), function, also)
 
 
 @dataclass(frozen=True)
@@ -129,6 +132,10 @@ def _read(project: str, file: Path) -> list[Site]:
         Site(feature, number, **site | {"path": f"{project}/{site['path']}"})
         for number, site in enumerate(data["sites"], 1)
     ]
+
+
+def _line_of(part: str, text: str) -> int:
+    return text.count("\n", 0, text.index(part)) + 1
 
 
 def _side(listing: str, without: str) -> str:

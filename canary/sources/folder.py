@@ -6,7 +6,6 @@ import os
 import tempfile
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -159,7 +158,7 @@ def _write_case(folder: Path, case: Case) -> dict[str, Any]:
         base[path] = f"files/{hashlib.sha256(content).hexdigest()[:24]}"
         if not (folder / base[path]).exists():
             (folder / base[path]).write_bytes(content)
-    fields = vars(case) | {"diff": diff, "base": base, "location": case.location and asdict(case.location)}
+    fields = vars(case) | {"diff": diff, "base": base, "location": case.location and case.location.as_data()}
     return {name: fields[name] for name in _Entry.model_fields if fields[name] is not None}
 
 

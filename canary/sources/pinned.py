@@ -39,6 +39,7 @@ class Place(Strict):
     start_line: int | None = Field(None, ge=1, validation_alias=AliasChoices("start_line", "line"))
     end_line: int | None = None
     function: str | None = None
+    also: list[int] = []
 
     @model_validator(mode="before")
     @classmethod
@@ -268,4 +269,4 @@ def _within(place: Place, file: FilePatch, after: str, any_language: bool) -> Lo
     if start > len(split_lines(after)) + 1 or not any(start <= line.number <= end for line in file.lines):
         return None
     around = [each.name for each in functions if each.start_line <= start <= each.end_line]
-    return Location(file.path, start, end, place.function or (around[-1] if around else None))
+    return Location(file.path, start, end, place.function or (around[-1] if around else None), tuple(place.also))

@@ -12,12 +12,17 @@ from pathlib import Path
 import pytest
 
 from canary.config.cases import CasesConfig
+from canary.judge.grading import grade
+from canary.model.answer import Finding, Review
 from canary.model.diff import apply_patch, parse_patch
 from canary.plant.recipe import Recipe
 from canary.sources.bundled import BundledChanges
 from canary.sources.bundled_changes import project_sites, proven_sites
+from canary.sources.fixes.pinning import DEFAULT_FOLDER
 from canary.sources.folder import read_set, write_set
+from canary.sources.pinned import read_pinned
 from canary.system import bundled
+from canary.system.tree import FolderTree
 from scripts.witnesses import prove_sites
 from tests.generate.support import applied, bugs
 from tests.support.repo import run
@@ -50,7 +55,19 @@ def test_a_site_is_proven_again(project):
 
 def test_each_site_names_one_place():
     assert [site.name for site in SITES if site.twin.count(site.find) != 1] == []
-    assert [site.name for site in SITES if site.at and {site.twin.count(site.at), site.bug.count(site.at)} != {1}] == []
+    parts = [(site, part) for site in SITES for part in (site.at, *site.also) if part]
+    assert [site.name for site, part in parts if {site.twin.count(part), site.bug.count(part)} != {1}] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "cited", "between"),
+    [("teams:1", (38, 49, 79, 80), 60), ("flags:2", (57, 68), 61), ("dues:5", (52, 102), 75)],
+)
+def test_a_far_line_where_the_defect_shows_is_a_catch_and_the_code_between_is_not(tmp_path, name, cited, between):
+    write_set(tmp_path / "set", [case for case in everything() if case.site.endswith(f":{name}")])
+    (bug,) = bugs(read_set(tmp_path / "set").cases)
+    outcomes = [grade(bug, Review("bug", (Finding(bug.location.path, n, n),))).outcome for n in (*cited, between)]
+    assert outcomes == ["true_positive"] * len(cited) + ["wrong_location"]
 
 
 def test_no_two_cases_have_the_same_diff_or_id():
@@ -64,7 +81,7 @@ def test_changes_are_of_reviewable_size_and_show_a_tight_site():
         files, site = parse_patch(case.change.diff), case.location
         assert 40 <= sum(line.sign != " " for file in files for line in file.lines) <= 200, case.site
         shown = {line.number for file in files if file.path == site.path for line in file.lines}
-        assert {site.start_line, site.end_line} <= shown, case.site
+        assert {site.start_line, site.end_line, *site.also} <= shown, case.site
         assert site.end_line - site.start_line < 12, case.site
 
 
@@ -156,3 +173,13 @@ def test_length_does_not_give_the_label_away():
         lengths[case.expected].append(len(case.change.diff))
     shorter = [bug < twin for bug in lengths["bug"] for twin in lengths["clean"]]
     assert 0.45 < sum(shorter) / len(shorter) < 0.55
+
+
+def test_a_pinned_copy_keeps_the_other_lines(repo, tmp_path):
+    pair = [case for case in everything() if case.site.endswith(":dues:5")]
+    write_set(tmp_path / "set", pair)
+    repo.commit({"canary.toml": f'[reviewer]\ncommand = ["true"]\n[cases]\ndir = "{tmp_path / "set"}"\n'})
+    pinned = repo.canary("pin", bugs(pair)[0].id, "--name", "dues")
+    assert pinned.returncode == 0, pinned.stderr
+    (bug,) = bugs(read_pinned(FolderTree(repo.root), DEFAULT_FOLDER))
+    assert bug.location.also == (104,)

@@ -98,6 +98,25 @@ def test_the_location_reaches_back_to_an_unused_parameter(repo):
     assert located(bug) == before.replace("fetch(url", "fetch(url, timeout=5").rstrip()
 
 
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("python-never-recorded", ["seen = set()", "if channel.address in seen:"]),
+        ("go-never-recorded", ["seen := map[string]bool{}", "if seen[channel.Address] {"]),
+        ("typescript-never-recorded", ["const seen = new Set<string>();"]),
+        ("java-never-recorded", ["Set<String> seen = new HashSet<>();"]),
+        ("csharp-never-recorded", ["var seen = new HashSet<string>();"]),
+        ("rust-never-recorded", ["let mut bytes = 0;", "bytes"]),
+        ("go-no-else", ["var scheme string"]),
+    ],
+)
+def test_a_reviewer_may_name_where_the_unfilled_variable_is_declared_or_read(repo, name, lines):
+    (template,) = [it for it in OMISSIONS if it.id == name]
+    suffix = (SUFFIXES | {"java": "java", "csharp": "cs", "rust": "rs"})[template.language[0]]
+    (bug,) = committed(repo, {f"app.{suffix}": "\n\n" + template.examples.match[0]}, templates=[template])
+    assert [applied(bug).split("\n")[line - 1].strip() for line in bug.location.also] == lines
+
+
 def test_a_guard_for_an_old_use_is_not_taken_out(repo):
     """The bug would be older than the change."""
     repo.commit({"app.py": "def average(durations):\n    total = sum(list(durations))\n" + AVERAGE.split("\n", 4)[4]})
