@@ -11,7 +11,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from canary.model.case import Shape
-from canary.model.diff import Difference, differences, file_diff, split_lines
+from canary.model.diff import Difference, common_ends, differences, file_diff, split_lines
 from canary.plant.dice import PLAIN_DICE
 from canary.plant.language import language_of
 from canary.plant.leaks import Screen, holds_secret
@@ -93,7 +93,8 @@ class FileChange:
     @cached_property
     def lines(self) -> tuple[list[str], list[str]]:
         """Those that it removes, and those that it adds. Far quicker than a diff, and blind only to reordering."""
-        old, new = map(Counter, self.split)
+        head, tail = common_ends(*self.split)
+        old, new = (Counter(lines[head : len(lines) - tail]) for lines in self.split)
         return _surplus(old, new), _surplus(new, old)
 
     def diff(self) -> str:
@@ -163,25 +164,25 @@ class CommitFile(Origin):
     def read(self) -> tuple[SourceFile, str]:
         file = SourceFile(self.path, self.language, self.change.after or "")
         self.commit.survey.scope.check_text(file.text)
-        return file, "".join(filter(self._stands, self.change.lines[1])).replace("\r\n", "\n")
+        return file, "".join(self.change.lines[1]).replace("\r\n", "\n")
 
     def shapes(self, match: Match) -> Sequence[Shape]:
         return ("commit",)
 
     def functions(self, file: SourceFile) -> list[Function]:
-        if len(self._added) < _LEAST_ADDED_LINES:  # Spares the parsing.
+        if len(self.change.lines[1]) < _LEAST_ADDED_LINES:  # Spares the parsing.
             return []
-        return [function for function in file.functions_at(self._added) if self._is_usable(function)]
+        return file.functions_at(self._written)
 
     def part(self, function: Function) -> str:
         lines = zip(function.lines, split_lines(function.text), strict=False)
-        return "".join(line for number, line in lines if number in self._added)
+        return "".join(line for number, line in lines if number in self._written)
 
     def planting(self, match: Match) -> Planting | None:
         """Only if the bug changes lines that the commit adds, and that still stand."""
         function, whole = match.function, match.captures[WHOLE_MATCH] or range(0)
         touched = range(function.text.count("\n", 0, whole.start), function.text.count("\n", 0, whole.stop) + 1)
-        if self._added.isdisjoint(function.lines.start + line for line in touched):
+        if self._written.isdisjoint(function.lines.start + line for line in touched) or not self._is_lasting(function):
             return None
         planting = try_planting(match, PLAIN_DICE, self.elsewhere(function) if match.template.omission else None)
         if planting is None:
@@ -191,12 +192,11 @@ class CommitFile(Origin):
         changed = [n for it in differences(lines, split_lines(planting.bug.text)) for n in it.old or [it.old.start - 1]]
         written = [number for number in changed if lines[number].strip(" \t\n}")] or changed
         are_added = self._added.issuperset(function.lines.start + number for number in written)
+        are_added &= len(self._added.intersection(function.lines)) >= _LEAST_ADDED_LINES
         is_evident = not planting.evident or any(function.lines.start + it in self._added for it in planting.evident)
         return planting if are_added and is_evident and all(self._stands(lines[it]) for it in changed) else None
 
-    def _is_usable(self, function: Function) -> bool:
-        if len(self._added.intersection(function.lines)) < _LEAST_ADDED_LINES:
-            return False
+    def _is_lasting(self, function: Function) -> bool:
         lines = [line for line in function.text.split("\n") if re.search(r"\w", line)]
         return sum(map(self._stands, lines)) >= MIN_SHARE_STANDING * len(lines)
 
@@ -220,6 +220,12 @@ class CommitFile(Origin):
     def _standing(self) -> bytes:
         content = self.commit.repository.blob(self.change.later) if self.change.later else b""
         return content.translate(None, _LAYOUT)
+
+    @cached_property
+    def _written(self) -> set[int]:
+        """The lines that read like an added one. It takes no diff, which is slow, and few files turn out to need."""
+        added = set(self.change.lines[1])
+        return {number for number, line in enumerate(self.change.split[1]) if line in added and line.strip(" \t\r\n})")}
 
     @cached_property
     def _added(self) -> set[int]:

@@ -61,7 +61,7 @@ def test_it_lapses_for_a_file_that_has_changed(made, repo):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda kept: kept[:-9], lambda kept: kept.replace(b": 5", b": 0"), lambda _: b"\xff"]
+    "damage", [lambda kept: kept[:-9], lambda kept: kept.replace(b": 1,", b": 3,"), lambda _: b"\xff"]
 )
 def test_damage_to_it_only_costs_time(made, tmp_path, damage):
     first, file = made(), tmp_path / "planted"
