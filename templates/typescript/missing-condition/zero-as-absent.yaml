@@ -5,30 +5,27 @@ explanation: A given 0 or empty text is taken for a value that was not given.
 narrow: true
 quiet: true
 omission: true
-mentions: ["ndex !=|ndex ??|ffset !=|ffset ??|osition !=|osition ??|pacity !=|pacity ??|olume !=|olume ??|itude !=|itude ??|riority !=|riority ??|etries !=|etries ??|escription !== undefined"]
+mentions: ["ndex !=|ffset !=|osition !=|pacity !=|olume !=|itude !=|riority !=|etries !=|escription !== undefined"]
 rule:
   any:
     - pattern: $VALUE !== undefined
     - pattern: $VALUE != null
     - pattern: $VALUE !== null
-    - {pattern: '$VALUE ?? $DEFAULT', not: {inside: {kind: binary_expression}}}
 constraints:
   VALUE: {regex: '^[\w.?]*([iI]ndex|[oO]ffset|[pP]osition|[oO]pacity|[vV]olume|[dD]escription|[lL]atitude|[lL]ongitude|[pP]riority|[rR]etries)$'}
 where:
-  - >-
-    DEFAULT is matching('^(-?[1-9]\\d*|[\\w.]+\\.length( - 1)?)$') if DEFAULT
-    else above is matching('if \\($') and below is matching('^\\)') or below is matching('^\\s+\\? ')
+  - above is matching('if \\($') and below is matching('^\\)') or below is matching('^\\s+\\? ')
   # An empty description matters where it clears the old one.
   - VALUE is not matching('escription') or below is matching('^\\) \\{\\s*\\w+\\.description = ') and '!==' in MATCH
   - VALUE is not matching('osition') or function is matching(VALUE.split('.')[-1] ~ '\\??:\\snumber')
   # In some code an index is a text that sorts.
-  - VALUE is not matching('(^|\\.)index$') or function is matching('index\\??:\\snumber|\\[' ~ VALUE | literally ~ '\\]|splice\\(') or DEFAULT
-bug: "{{ VALUE ~ ' || ' ~ DEFAULT if DEFAULT else VALUE }}"
+  - VALUE is not matching('(^|\\.)index$') or function is matching('index\\??:\\snumber|\\[' ~ VALUE | literally ~ '\\]|splice\\(')
+bug: "{{ VALUE }}"
 examples:
   match:
     - |
       function insert(items: Item[], item: Item, index?: number) {
-        items.splice(index ?? items.length, 0, item);
+        items.splice(index !== undefined ? index : items.length, 0, item);
       }
     - |
       function update(team: Team, description?: string) {
@@ -38,6 +35,6 @@ examples:
       }
   skip:
     - |
-      function skip(items: Item[], offset?: number) {
-        return items.slice(offset ?? 0);
+      function owned(items: Item[], owner?: User) {
+        return owner !== undefined ? items.filter(owner.owns) : items;
       }
