@@ -28,9 +28,9 @@ where:
   - >-
     (FLAG != 'err' and CALL is matching('\\]$') and BODY is matching('(?i)not.?found|unknown') and below[between | length:] is matching('^\\w+[.(]'))
     or CALL is matching('\\((ctx|tx|db)\\b|(?i:charset|encoding)\\w*\\(|\\.Context\\(\\)|\\b(?i:\\w*(store|storage|repo|repository|client)|db|tx)\\.')
-    or CALL is matching('[ .]((?i:get|find|lookup|load|fetch|query|read|open|parse|decode|unmarshal|dial|listen|begin|exec|required?)([A-Z]\\w*)?|Do|Stat|Atoi|Readdir|\\w+By[A-Z]\\w*)\\(')
-  # What a pattern has matched parses.
-  - CALL is not matching('Parse(Int|Uint|Float)|Atoi') or above is not matching('(?i)match')
+    or CALL is matching('[ .]((?i:get|find|lookup|load|fetch|query|read|open|parse|decode|unmarshal|dial|listen|begin|exec|required?)([A-Z]\\w*)?|Do|Stat|Readdir|\\w+By[A-Z]\\w*)\\(')
+  # These give a zero and no crash: see go-malformed-is-zero.
+  - CALL is not matching('= (strconv|time|netip)\\.')
   # With no file or no bytes, the next call fails in its place.
   - CALL is not matching('\\b(os|io|ioutil|\\w*[fF]s)\\.(Open|OpenFile|ReadFile|ReadAll)\\(') or BODY is not naming(FLAG) or rest is not matching('\\berr :?= |Decode\\(')
 bug: ""

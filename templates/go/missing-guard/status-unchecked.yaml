@@ -1,0 +1,41 @@
+id: go-status-unchecked
+language: go
+defect: missing-guard
+explanation: An error response from the server is treated as a successful one.
+narrow: true
+quiet: true
+omission: true
+mentions: [".StatusCode != |.StatusCode >|.StatusCode <|.StatusCode/"]
+rule:
+  kind: if_statement
+  all:
+    - has: {field: condition, regex: '^\w+\.StatusCode( != (200|http\.StatusOK)| >=? | < |/100 != )'}
+    - has: {field: consequence, pattern: $BODY}
+    - not: {any: [{has: {field: initializer, regex: .}}, {has: {field: alternative, regex: .}}, {inside: {kind: if_statement}}]}
+where:
+  - BODY is leaving and rest.strip() and 'StatusCode' not in below and above is matching('\\.(Do|Get|Post\\w*|Head)\\(')
+  # A failed delivery that is reported as a success is not quiet.
+  - rest.strip() != 'return nil' and '&&' not in MATCH.partition('\n')[0]
+bug: ""
+examples:
+  match:
+    - |
+      func download(client *http.Client, address string) ([]byte, error) {
+      	response, err := client.Get(address)
+      	if err != nil {
+      		return nil, err
+      	}
+      	defer response.Body.Close()
+      	if response.StatusCode != http.StatusOK {
+      		return nil, errUnavailable
+      	}
+      	return io.ReadAll(response.Body)
+      }
+  skip:
+    - |
+      func body(response *http.Response) ([]byte, error) {
+      	if response.StatusCode != http.StatusOK {
+      		return nil, errUnavailable
+      	}
+      	return io.ReadAll(response.Body)
+      }
