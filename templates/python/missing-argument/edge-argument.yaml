@@ -1,18 +1,18 @@
 id: python-edge-argument
 language: python
 defect: missing-argument
-explanation: The call lacks the argument that covers nothing found, a folder that exists, or a second separator, so it raises then.
+explanation: The call lacks the argument that covers nothing found, a file that is gone, or a second separator, so it raises then.
 narrow: true
 quiet: true
 omission: true
-mentions: ["next(|default=|exist_ok=|missing_ok=|.pop(|split("]
+mentions: ["next(|max(|min(|missing_ok=|split(", "next(|default=|missing_ok=|, 1)|,1)|maxsplit=1"]
 rule:
   nthChild: {position: 1, reverse: true}
   inside: {kind: argument_list, pattern: $LIST, inside: {kind: call, has: {field: function, pattern: $CALLEE}}}
   any:
-    - regex: '^(exist|missing)_ok=True$'
+    - regex: ^missing_ok=True$
     - {regex: ^default=, inside: {inside: {regex: '^(max|min)\('}}}
-    - {nthChild: 2, inside: {inside: {regex: '^next\(\s*(\(|iter\(|filter\()|^[\w.]*(kwargs|session|headers|params|cache)\.pop\('}}}
+    - {nthChild: 2, inside: {inside: {regex: '^next\(\s*(\(|iter\(|filter\()'}}}
     - regex: '^(maxsplit=)?1$'
       nthChild: 2
       inside: {inside: {regex: 'split\(["'']', inside: {kind: assignment, has: {field: left, kind: pattern_list, not: {regex: '\*'}}}}}

@@ -23,27 +23,27 @@ where:
   - RESULT or below[between | length + VALUE | length:] is matching('^(\\.[a-z_]|\\[)')
   - RESULT or above is matching('\\b' ~ VALUE ~ ' = .*\\(')
   - not RESULT or above | findall('\\b' ~ RESULT ~ '\\b ?[=:]') | length == 1
+  # In a loop, the value is stale rather than missing, which has its own template.
+  - not RESULT or MATCH != 'continue'
   - between is not matching('\\b(if|except|else)\\b')
 bug: ""
 examples:
   match:
     - |
-      def load(lines):
-          for line in lines:
-              try:
-                  record = json.loads(line)
-              except ValueError:
-                  log.warning("skipping %r", line)
-                  continue
-              store(record)
+      def load(line):
+          try:
+              record = json.loads(line)
+          except ValueError:
+              log.warning("skipping %r", line)
+              return
+          store(record)
   skip:
     - |
-      def load(lines):
-          for line in lines:
-              record = {}
-              try:
-                  record = json.loads(line)
-              except ValueError:
-                  log.warning("skipping %r", line)
-                  continue
-              store(record)
+      def load(line):
+          record = {}
+          try:
+              record = json.loads(line)
+          except ValueError:
+              log.warning("skipping %r", line)
+              return
+          store(record)

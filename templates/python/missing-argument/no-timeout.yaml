@@ -1,0 +1,34 @@
+id: python-no-timeout
+language: python
+defect: missing-argument
+explanation: The call waits without a time limit, so a stalled server or program hangs the caller.
+narrow: true
+quiet: true
+omission: true
+mentions: ["timeout=", "requests.|urlopen(|session.|subprocess.|run(|.communicate(|SMTP"]
+rule:
+  kind: keyword_argument
+  regex: ^timeout=
+  not: {regex: =None$}
+  inside:
+    pattern: $LIST
+    inside:
+      kind: call
+      # Not httpx or aiohttp, which have a limit of their own.
+      regex: '^((requests|(self\.)?_?session)\.(get|post|put|patch|delete|head|request)|[\w.]*urlopen|(subprocess\.)?(run|check_output|check_call)|[\w.]+\.communicate|smtplib\.SMTP\w*)\('
+      not: {inside: {kind: await}}
+where:
+  - file is not matching('\\bimport (httpx|aiohttp)')
+  # A parameter that is ignored is another defect, and a plain one.
+  - not unused and MATCH is not matching('=timeout\\b')
+bug:
+  LIST: "{{ LIST | remove(MATCH) }}"
+examples:
+  match:
+    - |
+      def rates(url):
+          return requests.get(url, timeout=5).json()
+  skip:
+    - |
+      def rates(url):
+          return httpx.get(url, timeout=5).json()

@@ -1,0 +1,55 @@
+id: python-malformed-text
+language: python
+defect: missing-guard
+explanation: Text from outside is parsed with nothing to handle a malformed one, so that raises.
+narrow: true
+quiet: true
+omission: true
+mentions: ["except ValueError|except (ValueError|ValueError):|ValueError) as|DecodeError|ParserError|.isdigit()|.isnumeric()|.isdecimal()", "int(|float(|loads(|.json()|UUID(|ip_address(|ip_network(|b64decode(|strptime(|fromisoformat(|parse("]
+rule:
+  not: {inside: {stopBy: end, kind: try_statement}}
+  any:
+    - kind: try_statement
+      all:
+        - has: {field: body, pattern: $BODY, not: {has: {nthChild: 4}}}
+        - has: {kind: except_clause, pattern: $HANDLER, regex: '^.*(ValueError|DecodeError|ParserError)'}
+        - not: {has: {any: [{kind: else_clause}, {kind: finally_clause}, {kind: except_clause, follows: {kind: except_clause}}]}}
+    - kind: if_statement
+      not: {has: {any: [{kind: elif_clause}, {kind: else_clause}]}}
+      all:
+        - has: {field: condition, pattern: $TEXT.$TEST(), regex: 'is(digit|numeric|decimal)\(\)$'}
+        - has: {field: consequence, pattern: $BODY}
+where:
+  - BODY is not naming('raise') and BODY.count('\n') < 5
+  # One error in place of another changes little.
+  - HANDLER is not naming('raise') or HANDLER is matching('Http404|HTTPException')
+  - BODY is matching('\\b(int|float|loads|UUID|ip_address|ip_network|b64decode|strptime|fromisoformat|parser\\.parse)\\(|\\.json\\(\\)')
+  - not TEXT or ('int(' ~ TEXT ~ ')') in BODY
+  # A call that only tests its argument would be left with no purpose.
+  - BODY is not matching('^[\\w.]*(int|float|UUID|ip_address|ip_network|loads|strptime)\\(')
+  # The text's source is in view.
+  - (above ~ BODY) is matching('(?i)request|header|environ|getenv|argv|\\bform\\b|cookie|\\bline\\b|stdout|read(_text)?\\(|input\\(|xpath|\\bquery\\b|\\.split\\(|resp\\w*\\.(json\\(|text)')
+  # What another server's fields or a pattern's groups can hold, the diff cannot show.
+  - BODY is matching('loads\\(|\\.json\\(\\)') or above is not matching('\\.json\\(\\)|loads\\(')
+  - above is not matching('\\.group(s|dict)?\\(')
+  - HANDLER is not matching('^.*(Request|HTTP|OS)(Exception|Error)')
+  # A default that is overwritten at once would give the gap away.
+  - above is not matching('\\n\\s*' ~ BODY.partition(' = ')[0] | literally ~ '(:.*| = .*)? = .*\\n\\s*$')
+bug: "{{ BODY }}"
+examples:
+  match:
+    - |
+      def page(request):
+          try:
+              number = int(request.GET.get("page", "1"))
+          except ValueError:
+              number = 1
+          return listing(number)
+  skip:
+    - |
+      def published(entry):
+          try:
+              day = datetime.strptime(entry["createdAt"], "%Y-%m-%d")
+          except ValueError:
+              day = None
+          return day
