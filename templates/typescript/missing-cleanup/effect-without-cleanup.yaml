@@ -3,6 +3,7 @@ language: [typescript, javascript]
 defect: missing-cleanup
 explanation: The effect returns no clean-up, so each run leaves a listener behind, which outlives the component.
 narrow: true
+quiet: true
 shapes: [addition, commit]
 mentions: [removeEventListener(|off(, Effect(, "return () =>"]
 rule:
