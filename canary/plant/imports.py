@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from canary.plant.matching import Match
 from canary.plant.operations import indent_at
-from canary.plant.source import Import
+from canary.plant.source import Import, has_word
 
 _QUALIFIER = re.compile(r"(?<!\w)(?<![^.]\.)(\w+)\.\w")
 
@@ -15,7 +15,8 @@ def loses_import(match: Match, version: str) -> bool:
     dropped = set(_QUALIFIER.findall(match.function.text)) - set(_QUALIFIER.findall(version))
     rest = re.sub(r"(?m)//.*$", "", match.function.rest_of_file()) if dropped else ""
     lost = dropped - set(_QUALIFIER.findall(rest))
-    return bool(lost) and any(found.name in lost for found in match.function.file.imports)  # Spares the parsing.
+    # A package's name need not end its path, as in `yaml.v3`. The imports are parsed only if something is lost.
+    return any(has_word(found.text, name) for name in lost for found in match.function.file.imports)
 
 
 def needed_imports(match: Match, version: str) -> Iterator[tuple[int, str]]:

@@ -20,14 +20,10 @@ rule:
     - inside: {inside: {inside: {pattern: $OUTER, regex: '^if (.*; )?err != nil \{', not: {has: {field: alternative, regex: .}}}}}
       nthChild: 1
       precedes: {kind: return_statement, stopBy: end}
-let:
-  package: "{{ MATCH | findall('(\\\\w+)\\\\.Err') | first | default('os') }}"
 where:
   - BODY is leaving and '} else' not in MATCH and (OTHERS or rest) is naming('err')
   # An error that is passed on stays visible.
   - BODY is not naming('err') and '//' not in MATCH and above is not matching('//.*\\s*$')
-  # An import whose path ends in a version would be left unused, unnoticed.
-  - file is not matching('/' ~ package ~ '[/.]v\\d+"') or file.count(package ~ '.') > 1
 bug:
   TEST: err != nil
   OUTER: "{{ OUTER.partition('err != nil')[0] }}err != nil {{ BODY }}"
@@ -46,6 +42,19 @@ examples:
       	return name, nil
       }
   skip:
+    - |
+      import "example.com/shelf/v3"
+
+      func theme(store *Store, user int) (string, error) {
+      	name, err := store.Theme(user)
+      	if err == shelf.ErrNotFound {
+      		return "light", nil
+      	}
+      	if err != nil {
+      		return "", err
+      	}
+      	return name, nil
+      }
     - |
       func theme(store *Store, user int) (string, error) {
       	name, err := store.Theme(user)
