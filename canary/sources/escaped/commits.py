@@ -102,6 +102,10 @@ class History:
     def next_change(self, file: Touched) -> tuple[Commit, Touched] | None:
         return self._changes.get((file.path, file.after))
 
+    def last_written(self, blob: str | None) -> int:
+        """When a commit last left a file like this, or 0."""
+        return self._written.get(blob, 0)
+
     def landed_together(self, one: str, other: str) -> bool:
         """Whether one short branch brought both commits to the main line."""
         merges, sizes = self._landings
@@ -110,6 +114,11 @@ class History:
     @cached_property
     def _changes(self) -> dict[tuple[str, str | None], tuple[Commit, Touched]]:
         return {(it.path, it.before): (commit, it) for commit in self.commits.values() for it in commit.touched}
+
+    @cached_property
+    def _written(self) -> dict[str | None, int]:
+        by_time = sorted(self.commits.values(), key=lambda commit: commit.time)
+        return {it.after: commit.time for commit in by_time for it in commit.touched}
 
     @cached_property
     def _landings(self) -> tuple[dict[str, str], Counter[str]]:

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Set
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from canary.model.diff import differences
 from canary.plant.scope import Skipped
+from canary.plant.source import has_word
+from canary.sources.escaped.changes import changes
 from canary.sources.escaped.tokens import Code, Token
 
 MAX_LINES = 12
@@ -171,14 +171,14 @@ class Repair:
         if not added and not removed and not self._moves_code:
             raise Skipped("only layout")
 
-    def check_evident(self, claim: Claim, is_tested: bool, in_view: Set[str]) -> None:
+    def check_evident(self, claim: Claim, is_tested: bool, in_view: str) -> None:
         """Raises Skipped unless the fix is one that a reader of the bug's diff could have asked for.
 
         The more a fix needs that the diff does not show, the likelier it is a feature, or a fact about the world.
         """
         removed, added = self._bare
         named = self._named
-        unseen = len([word for word in named if not in_view >= set(re.findall(r"\w+", word))])
+        unseen = sum(not all(has_word(in_view, it) for it in re.findall(r"\w+", word)) for word in named)
         guards, exits = bool(_GUARDS & set(added)), bool(_EXITS & set(added))
         swaps = bool(removed or self._moves_code) and len(added) <= _FEW_WORDS and len(removed) <= _FEW_WORDS
         if self._flips or (self._checks_absence and not unseen):
@@ -294,11 +294,10 @@ class Repair:
 _SIDES = "before", "after"
 
 
-def read_repairs(path: str, before: str, after: str) -> list[Repair]:
+def read_repairs(buggy: Code, fixed: Code) -> list[Repair]:
     """One for each place where the code does something else than before."""
-    buggy, fixed = Code(path, before), Code(path, after)
     hunks = []
-    for found in differences(buggy.lines, fixed.lines):
+    for found in changes(buggy.lines, fixed.lines):
         old, new = buggy.tokens(found.old), fixed.tokens(found.new)
         if any(token.role != "comment" for token in old + new):
             known = {token.text for token in old}

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from canary.model.case import Expected, Location
-from canary.model.diff import Change, file_diff, parse_patch, split_lines
+from canary.model.diff import Change, FilePatch, file_diff, split_lines
 from canary.model.functions import definitions
 from canary.plant.leaks import holds_secret
 from canary.plant.scope import Skipped
@@ -80,17 +80,19 @@ def sides(files: dict[str, File], found: Trace, others: list[Trace]) -> dict[Exp
     before, _, mode = files[found.path]
     if before in (buggy, mended):
         raise Skipped("the fix undoes the commit")
-    place, view = _place(found.path, first, last, before, buggy)
+    place, view = _place(found.path, first, last, buggy)
     twin_place = Location(found.path, *_shifted(own, first, last), place.function)
-    diffs = {path: file_diff(path, old, new, mode=mode) for path, (old, new, mode) in files.items()}
+    files[found.path] = File(before, buggy, mode)
+    diffs = {
+        path: file_diff(path, it.before, it.after, view if path == found.path else None, it.mode)
+        for path, it in files.items()
+    }
     if sum(map(len, diffs.values())) > MAX_DIFF_CHARACTERS:
         raise Skipped("in a large commit")
     base = {path: file.before for path, file in files.items() if file.before is not None}
-
-    def change(text: str, view: tuple[int, int]) -> Change:
-        return Change("".join((diffs | {found.path: file_diff(found.path, before, text, view, mode)}).values()), base)
-
-    return {"bug": (change(buggy, view), place), "clean": (change(mended, _shifted(own, *view)), twin_place)}
+    twin_diffs = diffs | {found.path: file_diff(found.path, before, mended, _shifted(own, *view), mode)}
+    bug, twin = (Change("".join(it.values()), base) for it in (diffs, twin_diffs))
+    return {"bug": (bug, place), "clean": (twin, twin_place)}
 
 
 def _read(history: History, file: Touched) -> File:
@@ -115,9 +117,9 @@ def _past(others: list[Edit], edit: Edit) -> Edit:
     return Edit(edit.start + shift, edit.stop + shift, edit.lines)
 
 
-def _place(path: str, first: int, last: int, before: str | None, buggy: str) -> tuple[Location, tuple[int, int]]:
+def _place(path: str, first: int, last: int, buggy: str) -> tuple[Location, tuple[int, int]]:
     """The bug's location, and the lines to keep in view: its function, or as much of that as is near."""
-    patch = parse_patch(file_diff(path, before, buggy))[0]
+    patch = FilePatch(path, path, ())
     around = [it for it in definitions(patch, buggy) if it.start_line <= first and last <= it.end_line]
     start, end = (around[0].start_line, around[0].end_line) if around else (first - _LEAST_VIEW, last + _LEAST_VIEW)
     view = max(start, first - VIEW, 1), min(end, last + VIEW)

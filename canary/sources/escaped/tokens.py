@@ -11,6 +11,8 @@ from ast_grep_py import SgNode, SgRoot
 
 from canary.model.diff import split_lines
 from canary.model.languages import FileType, file_type
+from canary.sources.escaped.changes import changes
+from canary.sources.escaped.excerpts import Excerpts
 
 Role = Literal["code", "string", "comment", "type", "import", "markup", "logging"]
 
@@ -35,9 +37,13 @@ class Token(NamedTuple):
 class Code:
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text, self.lines = path, text, split_lines(text)
-        self._starts = [0, *accumulate(map(len, self.lines))]
         self._language, self._grammar = file_type(path) or FileType("text", None)
         self._read: list[Token] = []
+        self._excerpts = Excerpts(text, self._grammar)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(map(len, self.lines))]
 
     @cached_property
     def _root(self) -> SgNode | None:
@@ -59,8 +65,8 @@ class Code:
         block = next((it[1] for it in self._blocks if it.start(2) < stop and start < it.end(2)), None)
         if block == "style":
             return [Token(self.text[start:stop], "markup", start)]
-        root = self._root if self._grammar or block else None
-        found = _parsed(root, start, stop) if root else self._lexed(start, stop)
+        root, cut = self._excerpts.around(start, stop) or (self._root if self._grammar or block else None, 0)
+        found = _parsed(root, start - cut, stop - cut, cut) if root else self._lexed(start, stop)
         return [token for token in found if token.text.strip()]
 
     def line_of(self, token: Token) -> int:
@@ -82,8 +88,15 @@ class Code:
                 kept.append(cut + line[len(body) :])
         return kept
 
-    def errors(self) -> int:
-        return len(self._root.find_all(kind="ERROR")) if self._root else 0
+    def is_broken_by(self, text: str) -> bool:
+        """Whether another version of the file has more errors of syntax."""
+        other = Code(self.path, text)
+        places = (it.new for it in changes(self.lines, other.lines))
+        spans = ((other._starts[max(it.start - 1, 0)], other._starts[it.stop]) for it in places)
+        if all(other._excerpts.around(*span) for span in spans):
+            return False
+        errors = _errors(other._root)
+        return errors > 0 and errors > _errors(self._root)
 
     def moves_statement(self, lines: range, replacement: list[str]) -> bool:
         """Whether Python's lines, when they differ only in indentation, end up in another block."""
@@ -135,17 +148,21 @@ def _only(text: str, spans: list[tuple[int, int]]) -> str:
     return kept
 
 
+def _errors(root: SgNode | None) -> int:
+    return len(root.find_all(kind="ERROR")) if root else 0
+
+
 def _block_sizes(root: SgNode | None) -> list[int]:
     return [len(block.children()) for block in root.find_all(kind="block")] if root else []
 
 
-def _parsed(root: SgNode, start: int, stop: int) -> Iterator[Token]:
+def _parsed(root: SgNode, start: int, stop: int, cut: int) -> Iterator[Token]:
     waiting: list[tuple[SgNode, Role]] = [(root, "code")]
     while waiting:
         node, role = waiting.pop()
         role = _role(node, role)
         if role in ("comment", "string") or node.is_leaf():
-            yield Token(node.text().rstrip("\r\n"), role, node.range().start.index)
+            yield Token(node.text().rstrip("\r\n"), role, cut + node.range().start.index)
         else:
             children = node.children()
             first = bisect_right(children, start, key=lambda child: child.range().end.index)

@@ -3,12 +3,14 @@
 import posixpath
 import re
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
-from canary.model.diff import Difference, differences, split_lines
+from canary.model.diff import Difference, common_ends, split_lines
 from canary.model.languages import file_type
 from canary.plant.scope import Scope, Skipped, is_test
 from canary.plant.source import has_word
+from canary.sources.escaped.changes import changes
 from canary.sources.escaped.commits import Blamed, Commit, History
 from canary.sources.escaped.repairs import Claim, Hunk, Repair, is_reshuffle, meaning, read_repairs
 from canary.sources.escaped.tokens import Code
@@ -82,41 +84,42 @@ def trace(history: History, fix: Commit, claim: Claim) -> Trace:
 def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace:
     repair.check_shape(claim)
     buggy, is_tested = repair.buggy, any(is_test(it.path) for it in fix.touched)
-    known = _words(buggy.text)
-    repair.check_evident(claim, is_tested, known)  # Spares most blames.
+    repair.check_evident(claim, is_tested, buggy.text)  # Spares most blames.
     suspects = sorted({line for hunk in repair.hunks for line in _suspects(buggy, hunk)})
     if not suspects:
         raise Skipped("no code near it")
-    is_likely = claim == "fix" and repair.is_likely(fix.subject)
-    commit, file, lines = _culprit(history, fix, repair, suspects, is_likely)
+    commit, file, lines = _culprit(history, fix, repair, suspects, claim)
     written, earlier = Code(file.path, history.text(file.after) or ""), split_lines(history.text(file.before) or "")
 
-    since = differences(buggy.lines, written.lines)
-    if claim == "hint" and (since or fix.time - commit.time > _HINT_SECONDS):
+    if claim == "hint" and (written.text != buggy.text or fix.time - commit.time > _HINT_SECONDS):
         raise Skipped("too late for a mere hint")
+    since = changes(buggy.lines, written.lines)
     if any(_meets(range(it.old.start - _STEADY, it.old.stop + _STEADY), since) for it in repair.hunks):
         raise Skipped("the code around it changed")
     edits = sorted(Edit(*_moved(hunk.old, since), hunk.lines) for hunk in repair.hunks + repair.supports)
-    if not all(has_word(written.text, word) for word in _words(*(line for it in edits for line in it.lines)) & known):
+    used = {word for it in edits for line in it.lines for word in re.findall(r"\w+", line)}
+    if any(has_word(buggy.text, word) and not has_word(written.text, word) for word in used):
         raise Skipped("the fix uses later code")
-    if (errors := Code(file.path, folded(written.text, edits)).errors()) and errors > written.errors():
+    if written.is_broken_by(folded(written.text, edits)):
         raise Skipped("the fix does not fit")
 
-    made = differences(earlier, written.lines)
+    made = changes(earlier, written.lines)
     removed = [line for it in made for line in earlier[it.old.start : it.old.stop]]
     added = {number for it in made for number in it.new}
     if not added.issuperset(lines) or _was_there(repair, [written.lines[line] for line in lines], removed):
         raise Skipped("older than the blamed commit")
     places = lines if len(lines) == len(suspects) else [_moved(range(it, it + 1), since)[0] for it in suspects]
     view = written.lines[max(places[0] - VIEW, 0) : places[-1] + VIEW]
-    repair.check_evident(claim, is_tested, _words(*view, *removed, *(written.lines[number] for number in added)))
+    repair.check_evident(claim, is_tested, "\n".join([*view, *removed, *(written.lines[it] for it in added)]))
     return Trace(commit.id, file.path, places[0], places[-1] + 1, edits, buggy.path)
 
 
-def _culprit(history: History, fix: Commit, repair: Repair, suspects: list[int], is_likely: bool) -> Blamed:
+def _culprit(history: History, fix: Commit, repair: Repair, suspects: list[int], claim: Claim) -> Blamed:
     """The commit that wrote the suspect lines. If a bug is likely, the last to write any need write only half."""
+    is_likely = claim == "fix" and repair.is_likely(fix.subject)
     is_sure = is_likely and repair.is_sure(fix.subject)
     reach = MAX_SURE_AGE_SECONDS if is_sure else _FRESH_SECONDS if repair.corrects_text else MAX_AGE_SECONDS
+    reach = _HINT_SECONDS if claim == "hint" else reach
     blamed = history.blame(fix.parent, repair.buggy.path, suspects, fix.time - reach)
     if not blamed:
         raise Skipped("written long before, or in a merge")
@@ -135,10 +138,23 @@ def _repairs(history: History, fix: Commit, claim: Claim) -> list[Repair]:
     touched = [it for it in fix.touched if _holds_logic(it.path)]
     if len(touched) > MAX_FIX_FILES[claim] or not all(it.before and it.after for it in touched):
         raise Skipped("too large")
-    texts = [(it.path, history.text(it.before) or "", history.text(it.after) or "") for it in touched]
-    if sum(len(bare_lines(old) ^ bare_lines(new)) for _, old, new in texts) > MAX_FIX_LINES[claim]:
-        raise Skipped("too large")
-    return [repair for each in texts for repair in read_repairs(*each)]
+    if claim == "hint" and any(fix.time - history.last_written(it.before) > _HINT_SECONDS for it in touched):
+        raise Skipped("too late for a mere hint")
+    versions, room = [], MAX_FIX_LINES[claim]
+    for it in touched:
+        buggy, fixed = (Code(it.path, history.text(blob) or "") for blob in (it.before, it.after))
+        room -= _size(buggy.lines, fixed.lines)
+        if room < 0:
+            raise Skipped("too large")
+        versions.append((buggy, fixed))
+    return [repair for each in versions for repair in read_repairs(*each)]
+
+
+def _size(old: list[str], new: list[str]) -> int:
+    """How many lines, whatever their indentation, one side has and the other lacks."""
+    head, tail = common_ends(old, new)
+    was, now = (set(map(str.strip, side[head : len(side) - tail])) for side in (old, new))
+    return len(was ^ now)
 
 
 def _also_wrote(history: History, commit: Commit, other: Repair) -> bool:
@@ -153,6 +169,7 @@ def _also_wrote(history: History, commit: Commit, other: Repair) -> bool:
 _ANY_CODE = Scope()
 
 
+@cache
 def _holds_logic(path: str) -> bool:
     kind = file_type(path)
     return bool(kind and kind.language not in _NO_LOGIC and _ANY_CODE.takes(path) and not _PAGE_TEMPLATE.search(path))
@@ -194,7 +211,3 @@ def _was_there(repair: Repair, blamed: list[str], removed: list[str]) -> bool:
 
 def _squeezed(*lines: str) -> str:
     return re.sub(r"[\s\"'`,;]", "", "".join(lines))
-
-
-def _words(*texts: str) -> set[str]:
-    return set(re.findall(r"\w+", "\n".join(texts)))
