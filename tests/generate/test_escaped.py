@@ -12,7 +12,7 @@ import pytest
 
 from canary.config.cases import CasesConfig
 from canary.plant.recipe import Recipe
-from canary.sources.escaped import EscapedBugs, tracing
+from canary.sources.escaped import EscapedBugs, showing, tracing
 from canary.sources.folder import read_set
 from canary.system.git import Repository
 from tests.generate.support import applied, located
@@ -301,15 +301,28 @@ def test_the_next_epoch_traces_nothing_again_and_a_damaged_cache_is_made_anew(st
     first = escaped(story, cache=tmp_path / "cache")
     with monkeypatch.context() as patch:
         patch.delattr(tracing, "_repairs")
+        patch.delattr(showing, "file_diff")
         assert escaped(story, cache=tmp_path / "cache") == first != []
     next((tmp_path / "cache").iterdir()).write_text('{"cut')
     assert escaped(story, cache=tmp_path / "cache") == first
 
 
+def test_what_is_kept_shows_no_file_that_has_since_been_excluded(story, tmp_path):
+    story.commit({"app.py": FIXED}, "Fix editing")
+    assert "test_app.py" in escaped(story, cache=tmp_path / "cache")[0][0].change.diff
+    assert "test_app.py" not in escaped(story, cache=tmp_path / "cache", exclude=["tests/"])[0][0].change.diff
+
+
+def test_a_set_that_takes_only_some_pairs_keeps_what_it_learnt(story):
+    story.commit({"app.py": FIXED}, "Fix editing")
+    assert story.canary("generate", "--repo", ".", "--defect", "escaped-bug", "--pairs", "1").returncode == 0
+    assert list(story.root.glob(".git/canary/commits/escaped-*"))
+
+
 def test_fixes_are_traced_again_when_the_rules_change(story, tmp_path, monkeypatch):
     story.commit({"app.py": FIXED}, "Fix editing")
     rules = shutil.copytree(Path(tracing.__file__).parent, tmp_path / "rules")
-    monkeypatch.setattr("canary.sources.escaped.__file__", str(rules / "__init__.py"))
+    monkeypatch.setattr("canary.sources.escaped.kept.__file__", str(rules / "kept.py"))
     assert escaped(story, cache=tmp_path / "cache") != []
     monkeypatch.setattr(tracing, "MAX_FIX_LINES", {"fix": 0})
     assert escaped(story, cache=tmp_path / "cache") != []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.generate.support import located
+from tests.generate.support import applied, located
 from tests.generate.test_escaped import BUGGY, FIXED, START, escaped
 
 
@@ -73,12 +73,37 @@ def test_lines_that_are_only_indented_do_not_make_a_fix_large(repo):
     assert len(escaped(repo)) == 1
 
 
-def test_what_two_commits_each_lacked_is_no_tidying(repo):
+LINK = "def link(name):\n    return join(name, 'a')[0]\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "count"),
+    [("(name,", "(quote(name),", 2), ("[0]", "[1]", 2), ("join", "joined", 0), ("'a'", "'b'", 0)],
+)
+def test_one_change_in_two_places_mends_two_bugs_unless_it_renames(repo, old, new, count):
     repo.commit({"README.md": "An app.\n"})
     for name in "ab":
-        repo.commit({f"{name}.py": "def link(name):\n    return join(name)\n"})
-    repo.commit({f"{name}.py": "def link(name):\n    return join(quote(name))\n" for name in "ab"}, "Fix links")
-    assert len(escaped(repo)) == 1
+        repo.commit({f"{name}.py": LINK})
+    repo.commit({f"{name}.py": LINK.replace(old, new) for name in "ab"}, "Fix links")
+    assert len(escaped(repo)) == count
+
+
+def test_where_one_commit_wrote_both_places_the_other_is_mended_on_both_sides(repo):
+    gap, mended = "\n" * 30, LINK.replace("[0]", "[1]")
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"a.py": LINK + gap + LINK})
+    repo.commit({"a.py": mended + gap + mended}, "Fix links")
+    ((bug, twin),) = escaped(repo)
+    assert (applied(bug), applied(twin)) == (LINK + gap + mended, mended + gap + mended)
+
+
+def test_a_commits_other_place_that_cannot_be_mended_rules_it_out(repo):
+    other = "def other(name):\n    name = %s\n    return name.parts[0]\n"
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"a.py": LINK, "b.py": other % "parse(name)"})
+    repo.commit({"b.py": other % "None"})
+    repo.commit({"a.py": LINK.replace("[0]", "[1]"), "b.py": other.replace("[0]", "[1]") % "None"}, "Fix links")
+    assert escaped(repo) == []
 
 
 @pytest.mark.parametrize(("subject", "is_kept"), [("Fix a crash", True), ("Fix editing", False)])
@@ -89,10 +114,20 @@ def test_of_two_commits_that_wrote_the_lines_the_later_is_blamed(story, subject,
     assert [(bug.introduced_by, located(bug).count("\n")) for bug, _ in escaped(story)] == [(later, 1)] * is_kept
 
 
-def test_a_later_change_beside_the_lines_may_be_what_broke_them(story):
-    story.commit({"app.py": BUGGY.replace("may edit this", "asks to edit this")}, "Say more")
-    story.commit({"app.py": FIXED.replace("may edit this", "asks to edit this")}, "Fix editing")
-    assert escaped(story) == []
+@pytest.mark.parametrize(
+    ("old", "new", "is_kept"),
+    [
+        ("may edit this", "asks to edit this", True),
+        ("    note(", "    # For the audit.\n    note(", True),
+        ("note(user,", "note(user, limit,", True),
+        ("note(user,", "user = note(user,", False),
+        ("    note(", "    page = page.parent\n    note(", False),
+    ],
+)
+def test_a_later_change_beside_the_lines_may_have_broken_them_if_it_shares_a_name(story, old, new, is_kept):
+    story.commit({"app.py": BUGGY.replace(old, new)}, "Say more")
+    story.commit({"app.py": FIXED.replace(old, new)}, "Fix editing")
+    assert [(applied(bug), applied(twin)) for bug, twin in escaped(story)] == [(BUGGY, FIXED)] * is_kept
 
 
 def test_a_fix_with_no_code_near_it_has_nothing_to_blame(repo):

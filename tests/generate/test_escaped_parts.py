@@ -64,6 +64,12 @@ def test_each_buggy_file_of_a_large_commit_is_evidence_of_its_own(begun):
     assert len({bug.unit for bug in bugs}) == 2
 
 
+def test_one_fix_to_two_files_of_a_large_commit_gives_pairs_with_ids_of_their_own(begun):
+    begun.commit({"app.py": BUGGY, "note.py": BUGGY, **FILLER})
+    begun.commit({"app.py": GUARDED, "note.py": GUARDED}, "Fix a crash")
+    assert len({case.id for pair in escaped(begun) for case in pair}) == 4
+
+
 def test_a_bug_in_another_file_is_mended_on_both_sides(begun):
     begun.commit({"app.py": BUGGY, "note.py": BUGGY})
     for path in ("note.py", "app.py"):

@@ -18,6 +18,12 @@ def changes(old: list[str], new: list[str]) -> list[Difference]:
     return _lower(found, head, head)
 
 
+def middles(old: list[str], new: list[str]) -> tuple[list[str], list[str]]:
+    """Each side from its first changed line to its last."""
+    head, tail = common_ends(old, new)
+    return old[head : len(old) - tail], new[head : len(new) - tail]
+
+
 def _anchor(old: list[str], new: list[str]) -> tuple[int, int] | None:
     """It stands at about the same place in both, so it is no code that moved past the rest."""
     for was in (len(old) // 2, len(old) // 3, 2 * len(old) // 3) if len(old) > _SHORT else ():

@@ -92,6 +92,10 @@ def is_reshuffle(subject: str) -> bool:
     return bool(_RESHUFFLE.search(subject))
 
 
+def is_name(word: str) -> bool:
+    return word.isidentifier() and word not in _EVERYDAY
+
+
 def meaning(tokens: list[Token]) -> list[str]:
     """The same for two pieces of code that differ only in comments, wording, layout, types and looks."""
     words = (_plain(token) for token in tokens if token.role in ("code", "string"))
@@ -140,6 +144,10 @@ class Repair:
         """The changes to imports that go with it."""
         names = {word for words in self.words for word in words if word.isidentifier()}
         return [hunk for hunk in self.others if names & set(re.findall(r"\w+", " ".join(hunk.changed("import"))))]
+
+    def repeats(self, other: "Repair") -> bool:
+        """Whether both make one change. To replace a name or a string in several places is mostly to rename it."""
+        return self.words == other.words and not any(word.isidentifier() or word[0] == '"' for word in self.words[0])
 
     def check_shape(self, claim: Claim) -> None:
         """Raises Skipped unless this is one small change to logic."""

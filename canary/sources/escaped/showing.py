@@ -5,14 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
 
 from canary.model.case import Expected, Location
-from canary.model.diff import Change, FilePatch, file_diff, split_lines
+from canary.model.diff import FilePatch, file_diff, split_lines
 from canary.model.functions import definitions
 from canary.plant.leaks import holds_secret
 from canary.plant.scope import Skipped
+from canary.sources.escaped.changes import middles
 from canary.sources.escaped.commits import History, Touched
 from canary.sources.escaped.tracing import VIEW, Edit, Trace, folded
 
@@ -24,16 +26,20 @@ _PART_FILES = 5
 _PART_LINES = 300
 _LEAST_VIEW = 8  # lines on each side of a bug
 
+Sides = dict[Expected, tuple[str, Location]]
+"""The diff of each, and its place."""
 
-class File(NamedTuple):
+
+@dataclass(frozen=True)
+class File:
     before: str | None
     after: str | None
     mode: str
 
-    @property
+    @cached_property
     def size(self) -> int:
         """In changed lines. Far quicker than a diff, and blind only to reordering."""
-        old, new = (Counter(split_lines(text or "")) for text in (self.before, self.after))
+        old, new = map(Counter, middles(split_lines(self.before or ""), split_lines(self.after or "")))
         return (old - new).total() + (new - old).total()
 
 
@@ -42,7 +48,7 @@ def whole(history: History, touched: list[Touched]) -> dict[str, File] | None:
     if len(touched) > MAX_FILES:
         return None
     files = {it.path: _read(history, it) for it in touched}
-    return files if sum(file.size for file in files.values()) <= MAX_CHANGED_LINES else None
+    return None if any(size > MAX_CHANGED_LINES for size in accumulate(it.size for it in files.values())) else files
 
 
 def part(history: History, touched: list[Touched], path: str, buggy_paths: Collection[str]) -> dict[str, File]:
@@ -60,7 +66,7 @@ def part(history: History, touched: list[Touched], path: str, buggy_paths: Colle
     return {it.path: files[it.path] for it in touched if it.path in files}
 
 
-def sides(files: dict[str, File], found: Trace, others: list[Trace]) -> dict[Expected, tuple[Change, Location]]:
+def sides(files: dict[str, File], found: Trace, others: list[Trace]) -> Sides:
     """The commit's other known bugs are mended on both sides, so the bug's has one and the twin has none."""
     written = files[found.path].after or ""
     others = [it for it in others if (it.path, it.edits) != (found.path, found.edits)]
@@ -71,13 +77,13 @@ def sides(files: dict[str, File], found: Trace, others: list[Trace]) -> dict[Exp
     own = [_past(rest, edit) for edit in found.edits]
     buggy, mended = folded(written, rest), folded(written, every)
     files = files | {
-        path: files[path]._replace(after=folded(files[path].after or "", it)) for path, it in mends.items()
+        path: replace(files[path], after=folded(files[path].after or "", it)) for path, it in mends.items()
     }
 
     texts = [(path, text) for path, file in files.items() for text in (file.before, file.after)]
     if any(text and holds_secret(path, text) for path, text in [*texts, (found.path, buggy), (found.path, mended)]):
         raise Skipped("holds a secret")
-    before, _, mode = files[found.path]
+    before, mode = files[found.path].before, files[found.path].mode
     if before in (buggy, mended):
         raise Skipped("the fix undoes the commit")
     place, view = _place(found.path, first, last, buggy)
@@ -89,10 +95,8 @@ def sides(files: dict[str, File], found: Trace, others: list[Trace]) -> dict[Exp
     }
     if sum(map(len, diffs.values())) > MAX_DIFF_CHARACTERS:
         raise Skipped("in a large commit")
-    base = {path: file.before for path, file in files.items() if file.before is not None}
     twin_diffs = diffs | {found.path: file_diff(found.path, before, mended, _shifted(own, *view), mode)}
-    bug, twin = (Change("".join(it.values()), base) for it in (diffs, twin_diffs))
-    return {"bug": (bug, place), "clean": (twin, twin_place)}
+    return {"bug": ("".join(diffs.values()), place), "clean": ("".join(twin_diffs.values()), twin_place)}
 
 
 def _read(history: History, file: Touched) -> File:

@@ -6,13 +6,13 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from canary.model.diff import Difference, common_ends, split_lines
+from canary.model.diff import Difference, split_lines
 from canary.model.languages import file_type
 from canary.plant.scope import Scope, Skipped, is_test
 from canary.plant.source import has_word
-from canary.sources.escaped.changes import changes
+from canary.sources.escaped.changes import changes, middles
 from canary.sources.escaped.commits import Blamed, Commit, History
-from canary.sources.escaped.repairs import Claim, Hunk, Repair, is_reshuffle, meaning, read_repairs
+from canary.sources.escaped.repairs import Claim, Hunk, Repair, is_name, is_reshuffle, meaning, read_repairs
 from canary.sources.escaped.tokens import Code
 
 MAX_FIX_FILES = {"fix": 4, "hint": 1}
@@ -57,28 +57,26 @@ def folded(text: str, edits: list[Edit]) -> str:
     return "".join(lines)
 
 
-def bare_lines(text: str | None) -> set[str]:
-    return set(map(str.strip, (text or "").split("\n")))
-
-
-def trace(history: History, fix: Commit, claim: Claim) -> Trace:
+def trace(history: History, fix: Commit, claim: Claim) -> list[Trace]:
     """Raises Skipped, with the reason. The result depends on no later commit and no setting, so it can be kept."""
     repairs, reason = _repairs(history, fix, claim), "no code changed"
-    if len(repairs) > 1:
-        if claim == "hint":
-            raise Skipped("in several places")
-        if any(it.words != ([], repairs[0].words[1]) for it in repairs):  # Unless each lacked the same words,
-            claim = "hint"  # any one of the places may be tidying that came along.
-    for repair in repairs:
+    if len(repairs) > 1 and claim == "hint":
+        raise Skipped("in several places")
+    # Where each place needed the same, each is a bug. Otherwise any one of them may be tidying that came along.
+    are_alike = all(it.repeats(repairs[0]) for it in repairs[1:])
+    traced: list[Trace] = []
+    for repair in list(repairs):
         try:
-            found = _trace(history, fix, claim, repair)
+            traced.append(_trace(history, fix, claim if are_alike else "hint", repair))
         except Skipped as error:
             reason = str(error)  # The exception itself would keep every parsed file alive.
             continue
-        if any(_also_wrote(history, history.commits[found.introduced_by], it) for it in repairs if it is not repair):
-            raise Skipped("in several places")
-        return found
-    raise Skipped(reason)
+        repairs = [it for it in repairs if it is not repair]
+        if not are_alike:
+            break
+    if kept := [it for it in traced if not _also_wrote(history, history.commits[it.introduced_by], repairs)]:
+        return kept
+    raise Skipped("in several places" if traced else reason)
 
 
 def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace:
@@ -94,7 +92,7 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     if claim == "hint" and (written.text != buggy.text or fix.time - commit.time > _HINT_SECONDS):
         raise Skipped("too late for a mere hint")
     since = changes(buggy.lines, written.lines)
-    if any(_meets(range(it.old.start - _STEADY, it.old.stop + _STEADY), since) for it in repair.hunks):
+    if _is_disturbed(repair, suspects, written, since):
         raise Skipped("the code around it changed")
     edits = sorted(Edit(*_moved(hunk.old, since), hunk.lines) for hunk in repair.hunks + repair.supports)
     used = {word for it in edits for line in it.lines for word in re.findall(r"\w+", line)}
@@ -152,18 +150,20 @@ def _repairs(history: History, fix: Commit, claim: Claim) -> list[Repair]:
 
 def _size(old: list[str], new: list[str]) -> int:
     """How many lines, whatever their indentation, one side has and the other lacks."""
-    head, tail = common_ends(old, new)
-    was, now = (set(map(str.strip, side[head : len(side) - tail])) for side in (old, new))
+    was, now = (set(map(str.strip, side)) for side in middles(old, new))
     return len(was ^ now)
 
 
-def _also_wrote(history: History, commit: Commit, other: Repair) -> bool:
-    """Whether another place that the fix changed is this commit's too. The bug then has no one location."""
-    lines = {other.buggy.lines[line] for hunk in other.hunks for line in _suspects(other.buggy, hunk)}
-    name = posixpath.basename(other.buggy.path)
-    files = (it for it in commit.touched if posixpath.basename(it.path) == name)
-    counts = ([Counter(split_lines(history.text(blob) or "")) for blob in (it.before, it.after)] for it in files)
-    return any(lines <= (after - before).keys() for before, after in counts)
+def _also_wrote(history: History, commit: Commit, others: list[Repair]) -> bool:
+    """Whether another place that the fix changed is this commit's too. Unmended, it would be a bug in the twin."""
+    for other in others:
+        lines = {other.buggy.lines[line] for hunk in other.hunks for line in _suspects(other.buggy, hunk)}
+        name = posixpath.basename(other.buggy.path)
+        files = (it for it in commit.touched if posixpath.basename(it.path) == name)
+        counts = ([Counter(split_lines(history.text(blob) or "")) for blob in (it.before, it.after)] for it in files)
+        if any(lines <= (after - before).keys() for before, after in counts):
+            return True
+    return False
 
 
 _ANY_CODE = Scope()
@@ -188,6 +188,19 @@ def _suspects(buggy: Code, hunk: Hunk) -> list[int]:
     below = range(hunk.old.stop, min(hunk.old.stop + _NEIGHBOURS, len(buggy.lines)))
     before, after = ([*filter(is_code, side)][:1] for side in (above, below))
     return after if after and meaning(hunk.after)[:1] == ["if"] else before + after
+
+
+def _is_disturbed(repair: Repair, suspects: list[int], written: Code, since: list[Difference]) -> bool:
+    """Whether a change between the two commits, right beside the bug, touched a name that the bug or its fix has."""
+    buggy = repair.buggy
+    around = [range(it.old.start - _STEADY, it.old.stop + _STEADY) for it in repair.hunks]
+    changed: Counter[str] = Counter()
+    for it in since:
+        if any(_meets(lines, [it]) for lines in around):
+            now, then = Counter(meaning(buggy.tokens(it.old))), Counter(meaning(written.tokens(it.new)))
+            changed += (now - then) + (then - now)
+    own = "".join([*(buggy.lines[line] for line in suspects), *(line for it in repair.hunks for line in it.lines)])
+    return any(is_name(word) and has_word(own, word) for word in changed)
 
 
 def _meets(lines: range, since: list[Difference]) -> bool:
