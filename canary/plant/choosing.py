@@ -10,7 +10,16 @@ from typing import NamedTuple, TypeVar
 from canary.model.case import SHAPES, Evidence, Shape
 from canary.model.diff import differences, split_lines
 from canary.plant.dice import PLAIN_DICE
-from canary.plant.history import MAX_CHANGED_LINES, Commit, CommitFile, Listed, Shown, read_commit, recent_commits
+from canary.plant.history import (
+    MAX_CHANGED_LINES,
+    MAX_PART_LINES,
+    Commit,
+    CommitFile,
+    Listed,
+    Shown,
+    read_commit,
+    recent_commits,
+)
 from canary.plant.matching import find_matches
 from canary.plant.memory import Barren, Memory
 from canary.plant.pairs import Pair, make_pair, variant_names
@@ -21,7 +30,7 @@ from canary.plant.survey import Host, Origin, Site, Survey, TreeFile
 from canary.plant.workers import PROCESSES, Workers
 
 _ENOUGH = 160  # pairs. Defects that are not quiet only make up this number.
-_PARTS_PER_COMMIT = 4
+_PARTS_PER_COMMIT = 8
 _SITES_PER_TURN = 2  # A file's other sites wait until every file has had its turn.
 _FILES_PER_TASK = 2000
 _COMMITS_PER_TASK = 8
@@ -35,8 +44,8 @@ class Search(NamedTuple):
 
 
 # Nearly every reviewer catches a defect that shows on any input, or in a small diff, so those tell few apart.
-_QUIET = Search(True, range(30, MAX_CHANGED_LINES + 1))
-_SEARCHES = _QUIET, Search(False, range(40, _QUIET.sizes.stop)), *(Search(False, range(n, n + 20)) for n in (20, 0))
+_QUIET = Search(True, range(20, MAX_PART_LINES + 1))
+_SEARCHES = _QUIET, Search(False, range(40, MAX_CHANGED_LINES + 1)), *(Search(False, range(n, n + 20)) for n in (20, 0))
 _ANY = Search(False, range(_QUIET.sizes.stop))
 
 

@@ -27,7 +27,8 @@ from canary.system.git import CommitTree, Repository
 RECENT_COMMITS = 5000
 MAX_FILES = 12
 MAX_CHANGED_LINES = 400
-_MAX_FILES_IN_PARTS = 40  # A commit of more mostly moves or reformats code.
+MAX_PART_LINES = 600
+_MAX_FILES_IN_PARTS = 200  # A commit of more mostly moves or reformats code.
 # A larger file is shown, but gets no defect. It tends to be in many commits, and would be parsed for each.
 MAX_PARSED_CHARACTERS = 100_000
 # A commit is its own clean twin. A function that was soon rewritten often held a real bug, so most of its lines must

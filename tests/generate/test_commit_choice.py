@@ -62,7 +62,7 @@ def test_each_file_of_a_large_commit_is_a_diff_and_evidence_of_its_own(begun, re
 
 def test_one_commit_gives_only_a_few_parts(begun):
     begun.commit({f"m{number}.py": loop("add") for number in range(20)})
-    assert len(hard(begun)) == 4
+    assert len(hard(begun)) == 8
 
 
 def test_a_part_shows_no_secret(begun):

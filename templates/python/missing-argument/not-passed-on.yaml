@@ -2,7 +2,6 @@ id: python-not-passed-on
 language: python
 defect: missing-argument
 explanation: An option is taken in or looked up, and never passed on, so it has no effect.
-narrow: true
 omission: true
 rule:
   any: [{kind: keyword_argument}, {kind: pair}]

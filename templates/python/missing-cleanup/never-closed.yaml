@@ -3,7 +3,6 @@ language: python
 defect: missing-cleanup
 explanation: The function opens a file, socket or connection and never closes it.
 narrow: true
-quiet: true
 shapes: [addition, commit]
 mentions: ["with open(|.open(|socket(|create_connection(", " as "]
 rule:

@@ -2,7 +2,6 @@ id: python-lost-operand
 language: python
 defect: missing-condition
 explanation: One part of the condition is missing. A value that was meant for it goes unused, or the same condition has it elsewhere in the change.
-narrow: true
 omission: true
 mentions: [" and | or "]
 rule:

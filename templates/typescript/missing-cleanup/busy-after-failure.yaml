@@ -3,7 +3,6 @@ language: [typescript, javascript]
 defect: missing-cleanup
 explanation: The busy flag is set back only on success, so one failure leaves it set for good.
 narrow: true
-quiet: true
 shapes: [commit]
 mentions: [finally, "false"]
 rule:

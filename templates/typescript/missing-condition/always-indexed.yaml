@@ -2,7 +2,6 @@ id: typescript-always-indexed
 language: [typescript, javascript]
 defect: missing-condition
 explanation: An index is used even when the search found nothing, or the list is empty.
-narrow: true
 omission: true
 mentions: ["-1)|>= 0)|.length)|.length > 0)"]
 rule:

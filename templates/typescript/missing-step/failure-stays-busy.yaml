@@ -3,7 +3,6 @@ language: [typescript, javascript]
 defect: missing-step
 explanation: The handler of a failure does not set the busy flag back, so it stays set for good.
 narrow: true
-quiet: true
 omission: true
 mentions: ["catch|.error(", "ing(false)|ing = false|ing.value = false|ing.current = false|ing: false|Busy(false)"]
 rule:
