@@ -246,7 +246,9 @@ def recent_commits(tree: CommitTree, survey: Survey) -> list[Listed]:
         return []
     screen, scope = Screen(tree), survey.scope
     is_shown = cache(lambda path: screen.may_show(path) and scope.may_show(path))
-    is_plantable = cache(lambda path: language_of(path, survey.languages) and scope.takes(path))
+    is_plantable = cache(
+        lambda path: language_of(path, survey.languages) and scope.takes(path) and not scope.is_tooling(path)
+    )
     later: dict[str, str | None] = {path: entry.object_id for path, entry in tree.entries.items() if entry.is_file}
     newer: deque[list[_Touched]] = deque()
     listed = []

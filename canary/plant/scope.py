@@ -25,6 +25,11 @@ _LEFT_OUT = {
     ),
     "minified code": re.compile(r"[.-](min|bundle)\.[cm]?js$"),
 }
+# A leak or an unhandled failure is mostly harmless in a program that a developer runs once and watches.
+_TOOLING = re.compile(
+    r"(^|/)(scripts?|tools?|hack|extras?|\w+_extra|examples?|demos?|docs?|benchmarks?|migrations?|integration|\w*test_?utils?)/"
+    r"|(^|/)(setup\.py|[^/]*\.config\.[cm]?[jt]s|[^/]*\.stories\.\w+)$"
+)
 _GENERATED = re.compile(
     r"^\W*(code generated|@generated|auto-?generated|generated (by|from|code)"
     r"|this (file|module|code) (is|was) (auto\w*[ -]?)?generated)",
@@ -65,6 +70,9 @@ class Scope:
         for reason, pattern in _LEFT_OUT.items():
             if not self._include and pattern.search(path):
                 raise Skipped(reason)
+
+    def is_tooling(self, path: str) -> bool:
+        return not self._include and bool(_TOOLING.search(path))
 
     def check_text(self, text: str) -> None:
         if self._include:

@@ -101,3 +101,9 @@ def test_a_hook_in_a_very_long_component_gets_a_defect(begun):
     begun.commit({"page.tsx": f"function Page() {{\n{body}{effect}  return null;\n}}\n"})
     (bug,) = hard(begun, templates=load_templates())
     assert ("addEventListener" in applied(bug), "removeEventListener" in applied(bug)) == (True, False)
+
+
+def test_a_developers_script_gets_no_defect_in_a_commit_unless_it_is_included(begun):
+    begun.commit({"scripts/release.py": loop("add")})
+    assert hard(begun) == []
+    assert len(hard(begun, include=["scripts/"])) == 1
