@@ -4,53 +4,19 @@ They are written here since `git diff` cannot show exactly one function, and var
 """
 
 import codecs
-import io
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
-from itertools import compress, count
-from operator import ne
-from typing import NamedTuple
 
 import unidiff.errors
 import unidiff.patch
 
+from canary.model.lines import Difference, differences, split_lines
 from canary.system.errors import UsageError
 from canary.system.tree import Tree, inner_path
 
 CONTEXT = 3
 _ESCAPES = dict(zip(b'\a\b\t\n\v\f\r"\\', 'abtnvfr"\\', strict=True))
-
-
-class Difference(NamedTuple):
-    """Old lines that became new ones. Both are 0-based."""
-
-    old: range
-    new: range
-
-
-def split_lines(text: str) -> list[str]:
-    """Lines with their ends, as git sees them: `str.splitlines` would also split at form feeds."""
-    return io.StringIO(text, newline="\n").readlines()
-
-
-def common_ends(old: list[str], new: list[str]) -> tuple[int, int]:
-    """How many lines are the same at the start, and then at the end."""
-    shortest = min(len(old), len(new))
-    head = next(compress(count(), map(ne, old, new)), shortest)
-    tail = next(compress(count(), map(ne, reversed(old), reversed(new))), shortest)
-    return head, min(tail, shortest - head)
-
-
-def differences(old: list[str], new: list[str]) -> list[Difference]:
-    head, tail = common_ends(old, new)
-    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
-    return [
-        Difference(range(head + old_start, head + old_stop), range(head + new_start, head + new_stop))
-        for kind, old_start, old_stop, new_start, new_stop in matcher.get_opcodes()
-        if kind != "equal"
-    ]
 
 
 def file_diff(

@@ -8,7 +8,7 @@ from itertools import chain, count, islice
 from typing import NamedTuple, TypeVar
 
 from canary.model.case import SHAPES, Evidence, Shape
-from canary.model.diff import differences, split_lines
+from canary.model.lines import differences, split_lines
 from canary.plant.dice import PLAIN_DICE
 from canary.plant.history import (
     MAX_CHANGED_LINES,

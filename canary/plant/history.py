@@ -2,16 +2,16 @@
 
 import hashlib
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import filterfalse
 from typing import NamedTuple
 
 from canary.model.case import Shape
-from canary.model.diff import Difference, common_ends, differences, file_diff, split_lines
+from canary.model.diff import file_diff
+from canary.model.lines import Difference, changed_lines, differences, split_lines
 from canary.plant.dice import PLAIN_DICE
 from canary.plant.language import language_of
 from canary.plant.leaks import Screen, holds_secret
@@ -93,19 +93,10 @@ class FileChange:
 
     @cached_property
     def lines(self) -> tuple[list[str], list[str]]:
-        """Those that it removes, and those that it adds. Far quicker than a diff, and blind only to reordering."""
-        head, tail = common_ends(*self.split)
-        old, new = (Counter(lines[head : len(lines) - tail]) for lines in self.split)
-        return _surplus(old, new), _surplus(new, old)
+        return changed_lines(*self.split)
 
     def diff(self) -> str:
         return file_diff(self.path, self.before, self.after, mode=self.mode)
-
-
-def _surplus(one: Counter[str], other: Counter[str]) -> list[str]:
-    """As `(one - other).elements()`, which would loop in Python over every line that is the same."""
-    differing = filterfalse(other.items().__contains__, one.items())
-    return [line for line, number in differing for _ in range(number - other[line])]
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
-from canary.model.diff import common_ends, split_lines
+from canary.model.lines import common_ends, split_lines
 from canary.plant.dice import Dice
 from canary.plant.matching import Match
 from canary.plant.operations import indent_at

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from canary.model.case import Location, Shape
-from canary.model.diff import Change, common_ends, file_diff, split_lines
+from canary.model.diff import Change, file_diff
+from canary.model.lines import common_ends, split_lines
 from canary.plant.dice import Dice
 from canary.plant.history import CommitFile, added_lines
 from canary.plant.planting import Planting, Version

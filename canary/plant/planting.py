@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from canary.model.diff import split_lines
+from canary.model.lines import split_lines
 from canary.plant.dice import Dice
 from canary.plant.imports import loses_import
 from canary.plant.matching import Match

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from canary.model.diff import common_ends, split_lines
+from canary.model.lines import common_ends, split_lines
 from canary.plant.imports import needed_imports
 from canary.plant.matching import Match
 from canary.plant.source import BOM

@@ -9,9 +9,10 @@ from functools import cache
 from pathlib import Path
 
 from canary.model.case import Location, Shape
-from canary.model.diff import FilePatch, common_ends, split_lines
+from canary.model.diff import FilePatch
 from canary.model.functions import Definition, definitions
 from canary.model.languages import FILE_TYPES
+from canary.model.lines import common_ends, split_lines
 from canary.system import bundled
 
 _NEAR_START = 7  # lines

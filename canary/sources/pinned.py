@@ -13,9 +13,10 @@ from pydantic import AliasChoices, Field, field_validator, model_validator
 
 from canary.model.answer import Severity
 from canary.model.case import Case, Expected, Location
-from canary.model.diff import Change, FilePatch, PatchError, apply_patch, file_diff, parse_patch, split_lines
+from canary.model.diff import Change, FilePatch, PatchError, apply_patch, file_diff, parse_patch
 from canary.model.functions import definitions
 from canary.model.languages import file_type
+from canary.model.lines import split_lines
 from canary.model.paths import meant_by
 from canary.sources.saved_diff import clean_diff, plain_text
 from canary.system import limits

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -37,3 +39,14 @@ def test_the_range_to_show_is_one_hunk():
     after = before.replace("\n15\n", "\nx\n").replace("\n35\n", "\ny\n")
     assert file_diff("f", before, after).count("@@ -") == 2
     assert "@@ -10,31 +10,31 @@" in file_diff("f", before, after, (10, 40))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_long_file_with_scattered_edits_gets_a_true_and_short_diff(tmp_path, seed):
+    dice, old = random.Random(seed), [f"{number}\n" if number % 3 else "}\n" for number in range(900)]
+    new = list(old)
+    for place in sorted(dice.sample(range(0, 900, 10), 8), reverse=True):
+        new[place : place + dice.randrange(3)] = [f"new {place}\n"] * dice.randrange(3)
+    diff = file_diff("f.py", "".join(old), "".join(new))
+    assert git_applies(tmp_path, "f.py", "".join(old), diff) == "".join(new)
+    assert sum(line[0] in "+-" for line in diff.splitlines()[3:]) <= 8 * 4

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from canary import __version__
-from canary.model import diff, functions
+from canary.model import diff, functions, lines
 from canary.model.case import Location
 from canary.plant import leaks
 from canary.sources.escaped.commits import History
@@ -53,7 +53,7 @@ def _key(history: History) -> str:
     shallow = history.repository.common_dir / "shallow"
     files = [
         *sorted(Path(__file__).parent.glob("*.py")),
-        *(Path(inspect.getfile(it)) for it in (diff, functions, leaks)),
+        *(Path(inspect.getfile(it)) for it in (diff, functions, leaks, lines)),
     ]
     files += [shallow] if shallow.exists() else []
     names = __version__, version("kingfisher-secret-scanner"), history.prefix

@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
+from canary.model.lines import differences
 from canary.plant.scope import Skipped
 from canary.plant.source import has_word
-from canary.sources.escaped.changes import changes
 from canary.sources.escaped.tokens import Code, Token
 
 MAX_LINES = 12
@@ -305,7 +305,7 @@ _SIDES = "before", "after"
 def read_repairs(buggy: Code, fixed: Code) -> list[Repair]:
     """One for each place where the code does something else than before."""
     hunks = []
-    for found in changes(buggy.lines, fixed.lines):
+    for found in differences(buggy.lines, fixed.lines):
         old, new = buggy.tokens(found.old), fixed.tokens(found.new)
         if any(token.role != "comment" for token in old + new):
             known = {token.text for token in old}

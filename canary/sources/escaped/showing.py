@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,11 +9,11 @@ from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 
 from canary.model.case import Expected, Location
-from canary.model.diff import FilePatch, file_diff, split_lines
+from canary.model.diff import FilePatch, file_diff
 from canary.model.functions import definitions
+from canary.model.lines import changed_lines, split_lines
 from canary.plant.leaks import holds_secret
 from canary.plant.scope import Skipped
-from canary.sources.escaped.changes import middles
 from canary.sources.escaped.commits import History, Touched
 from canary.sources.escaped.tracing import VIEW, Edit, Trace, folded
 
@@ -38,9 +37,7 @@ class File:
 
     @cached_property
     def size(self) -> int:
-        """In changed lines. Far quicker than a diff, and blind only to reordering."""
-        old, new = map(Counter, middles(split_lines(self.before or ""), split_lines(self.after or "")))
-        return (old - new).total() + (new - old).total()
+        return sum(map(len, changed_lines(split_lines(self.before or ""), split_lines(self.after or ""))))
 
 
 def whole(history: History, touched: list[Touched]) -> dict[str, File] | None:

@@ -9,9 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from ast_grep_py import SgNode, SgRoot
 
-from canary.model.diff import split_lines
 from canary.model.languages import FileType, file_type
-from canary.sources.escaped.changes import changes
+from canary.model.lines import differences, split_lines
 from canary.sources.escaped.excerpts import Excerpts
 
 Role = Literal["code", "string", "comment", "type", "import", "markup", "logging"]
@@ -91,7 +90,7 @@ class Code:
     def is_broken_by(self, text: str) -> bool:
         """Whether another version of the file has more errors of syntax."""
         other = Code(self.path, text)
-        places = (it.new for it in changes(self.lines, other.lines))
+        places = (it.new for it in differences(self.lines, other.lines))
         spans = ((other._starts[max(it.start - 1, 0)], other._starts[it.stop]) for it in places)
         if all(other._excerpts.around(*span) for span in spans):
             return False

@@ -6,11 +6,10 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from canary.model.diff import Difference, split_lines
 from canary.model.languages import file_type
+from canary.model.lines import Difference, differences, middles, split_lines
 from canary.plant.scope import Scope, Skipped, is_test
 from canary.plant.source import has_word
-from canary.sources.escaped.changes import changes, middles
 from canary.sources.escaped.commits import Blamed, Commit, History
 from canary.sources.escaped.repairs import Claim, Hunk, Repair, is_name, is_reshuffle, meaning, read_repairs
 from canary.sources.escaped.tokens import Code
@@ -91,7 +90,7 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
 
     if claim == "hint" and (written.text != buggy.text or fix.time - commit.time > _HINT_SECONDS):
         raise Skipped("too late for a mere hint")
-    since = changes(buggy.lines, written.lines)
+    since = differences(buggy.lines, written.lines)
     if _is_disturbed(repair, suspects, written, since):
         raise Skipped("the code around it changed")
     edits = sorted(Edit(*_moved(hunk.old, since), hunk.lines) for hunk in repair.hunks + repair.supports)
@@ -101,7 +100,7 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     if written.is_broken_by(folded(written.text, edits)):
         raise Skipped("the fix does not fit")
 
-    made = changes(earlier, written.lines)
+    made = differences(earlier, written.lines)
     removed = [line for it in made for line in earlier[it.old.start : it.old.stop]]
     added = {number for it in made for number in it.new}
     if not added.issuperset(lines) or _was_there(repair, [written.lines[line] for line in lines], removed):

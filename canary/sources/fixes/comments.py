@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ast_grep_py import SgNode, SgRoot
 
-from canary.model.diff import differences, split_lines
 from canary.model.languages import file_type
+from canary.model.lines import differences, split_lines
 from canary.plant.language import span
 
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*((?:#|--|//)(?: .*)?)$")
