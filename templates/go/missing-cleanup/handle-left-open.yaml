@@ -18,10 +18,17 @@ rule:
 let:
   value: "{{ MATCH | findall('(\\\\w+)(?:\\\\.Body)?\\\\.Close') | first }}"
 where:
-  - OPEN.startswith(value ~ ', ') and name != 'main' and below is not matching('\\b' ~ value ~ '(\\.Body)?\\.Close\\b')
+  - OPEN.startswith(value ~ ', ') and below is not matching('\\b' ~ value ~ '(\\.Body)?\\.Close\\b')
   # Calls that every reader knows to need a close.
   - >-
     '.Body.' in MATCH or OPEN is matching('\\.(Open\\w*|Create(Temp)?|TempFile|FormFile|Dial\\w*|Conn|Upgrade)\\(|\\b(?i:db)\\.Prepare')
+  # A command exits, and settings are read once.
+  - path is not matching('(^|/)(cmd|cli)/|main\\.go$') and name is not matching('(?i)^(main|init|new|setup|load)|config')
+  - OPEN is not matching('Open\\("')
+  # A body that is read to its end frees the connection. A decoder stops short of it, and so does an early return.
+  - >-
+    '.Body.' not in MATCH or below is matching('NewDecoder\\(' ~ value ~ '\\.Body')
+    or below.partition('.Body')[0] is matching('StatusCode.*\\{\\n(.*\\n){0,2}\\s*return\\b.*\\n')
   # Any other function may be the one to close what it is handed.
   - >-
     below | sub('(\\b(io|ioutil|bufio|fmt|json|xml|yaml|csv|gob|gzip|tar|binary|image|http)\\.\\w+|\\.(Decode|Read|Copy|Parse|Write)\\w*)\\([^()]*', '')
@@ -47,4 +54,22 @@ examples:
       	}
       	defer file.Close()
       	return indexFrom(file)
+      }
+    - |
+      func page(address string) ([]byte, error) {
+      	response, err := http.Get(address)
+      	if err != nil {
+      		return nil, err
+      	}
+      	defer response.Body.Close()
+      	return io.ReadAll(response.Body)
+      }
+    - |
+      func readConfig(path string) ([]byte, error) {
+      	file, err := os.Open(path)
+      	if err != nil {
+      		return nil, err
+      	}
+      	defer file.Close()
+      	return io.ReadAll(file)
       }

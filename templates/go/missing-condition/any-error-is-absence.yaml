@@ -21,7 +21,10 @@ rule:
       nthChild: 1
       precedes: {kind: return_statement, stopBy: end}
 where:
-  - BODY is leaving and '} else' not in MATCH and (OTHERS or rest) is naming('err')
+  - BODY is leaving and '} else' not in MATCH and (OTHERS or rest) is naming('err') and (OTHERS or rest) is naming('return')
+  # The caller gets a value or a status for absence, and not just another message or nothing at all.
+  - BODY is not matching('(fmt|errors)\\.(Errorf|New)\\((?!.*\\bErr[A-Z])|return nil\\n')
+  - BODY | findall('return .*') != (OTHERS or rest) | findall('return .*') or BODY is not matching('return ')
   # An error that is passed on stays visible.
   - BODY is not naming('err') and '//' not in MATCH and above is not matching('//.*\\s*$')
 bug:
@@ -65,4 +68,28 @@ examples:
       		return "", err
       	}
       	return name, nil
+      }
+    - |
+      func theme(store *Store, user int) (string, error) {
+      	name, err := store.Theme(user)
+      	if err == ErrNotFound {
+      		return "", errors.New("no theme")
+      	}
+      	if err != nil {
+      		return "", err
+      	}
+      	return name, nil
+      }
+    - |
+      func show(store *Store, users []int) {
+      	for _, user := range users {
+      		name, err := store.Theme(user)
+      		if err == ErrNotFound {
+      			continue
+      		}
+      		if err != nil {
+      			log.Print(err)
+      		}
+      		fmt.Println(name)
+      	}
       }

@@ -5,21 +5,22 @@ explanation: A read that fails midway just ends the loop, and the part that was 
 narrow: true
 quiet: true
 omission: true
-mentions: [".Err()", ".Next()|.Scan()"]
+mentions: [".Err()", ".Next()|.Next(ctx)|.Scan()"]
 rule:
-  kind: if_statement
-  regex: '^if err :?= \w+\.Err\(\); err != nil \{'
-  not: {has: {field: alternative, regex: .}}
-  all:
-    - has: {field: consequence, pattern: $BODY}
-    - follows: {kind: for_statement, regex: '^for \w+\.(Next|Scan)\(\) \{'}
+  follows: {kind: for_statement, pattern: $LOOP, regex: '^for \w+\.(Next|Scan)\((ctx)?\) \{'}
+  any:
+    - regex: '^if (err :?= \w+\.Err\(\); err|\w+\.Err\(\)) != nil \{'
+      has: {field: consequence, pattern: $BODY}
+      not: {has: {field: alternative, regex: .}}
+    - {kind: return_statement, regex: '^return (.*, )?\w+\.Err\(\)$'}
 where:
-  - BODY is leaving and rest.strip() and rest is not matching('\\.Err\\(\\)')
-  # Text in memory cannot fail to be read.
-  - above is not matching('NewScanner\\((strings|bytes)\\.')
+  - (not BODY or BODY is leaving and rest.strip()) and rest is not matching('\\.Err\\(\\)')
+  # It reads from a database, a file or the network. Text in memory cannot fail to be read.
+  - LOOP is matching('^for \\w+\\.Next') or above is matching('\\.Open\\w*\\(|NewScanner\\(.*(?i:body|stdin|file|conn|reader\\))')
+  - above is not matching('(strings|bytes)\\.New(Reader|Buffer)')
   # The failure would show anyway.
   - rest is not matching('^\\s*(if err :?= \\w+\\.Close|return .*(errors\\.New|Errorf)\\()')
-bug: ""
+bug: "{{ '' if BODY else MATCH | sub('\\\\w+\\\\.Err\\\\(\\\\)$', 'nil') }}"
 examples:
   match:
     - |
@@ -33,6 +34,14 @@ examples:
       	}
       	return found, nil
       }
+    - |
+      func names(rows *sql.Rows) ([]string, error) {
+      	var found []string
+      	for rows.Next() {
+      		found = append(found, nameIn(rows))
+      	}
+      	return found, rows.Err()
+      }
   skip:
     - |
       func count(text string) (int, error) {
@@ -44,4 +53,12 @@ examples:
       		return 0, err
       	}
       	return n, nil
+      }
+    - |
+      func count(output io.Reader) (int, error) {
+      	lines, n := bufio.NewScanner(output), 0
+      	for lines.Scan() {
+      		n++
+      	}
+      	return n, lines.Err()
       }

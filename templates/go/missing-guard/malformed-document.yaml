@@ -20,12 +20,14 @@ utils:
 let:
   value: "{{ CALL | findall('(\\\\w+)\\\\)$') | join }}"
 where:
-  - value and BODY is leaving and rest is naming(value) and (above ~ CALL) is matching('\\.Body\\b|Read(File|All)\\(|\\.Open\\(')
+  - value and BODY is leaving and BODY is naming('return') and rest is naming(value) and (above ~ CALL) is matching('\\.Body\\b|Read(File|All)\\(|\\.Open\\(')
   - not STEP or below is matching('(?s)^((?!\\berr\\b).)*\\berr :?= ') or below is not naming('err')
   - "':=' not in STEP or rest is not matching('\\\\berr = ')"
   # An empty value would be refused next, or be a nil pointer.
-  - rest is not matching('(?i)\\bif .*\\b' ~ value ~ '\\b.*(== (""|0|nil)|!= )|(valid|check|verif)\\w*\\(|if !' ~ value)
-  - function is not matching('(?i)password')
+  - rest is not matching('(?i)\\bif .*\\b' ~ value ~ '\\b.*[=!]= |(valid|check|verif)\\w*\\(|if !' ~ value)
+  - function is not matching('(?i)password') and path is not matching('(^|/)cmd/')
+  # A caller can tell that a single text is empty.
+  - function is not matching('^.*\\(string, error\\) \\{')
   - above is not matching('var ' ~ value ~ ' (\\*|map)') and rest is not matching('\\*' ~ value ~ '\\.|\\b' ~ value ~ '[\\w.]*\\[0\\]')
 bug:
   STEP: "_ = {{ CALL }}"
@@ -55,4 +57,12 @@ examples:
       		return "", errNoToken
       	}
       	return answer.Token, nil
+      }
+    - |
+      func ticket(response *http.Response) (string, error) {
+      	var answer Answer
+      	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
+      		return "", err
+      	}
+      	return answer.Ticket, nil
       }

@@ -23,11 +23,11 @@ where:
   - rest is not matching('\\berr = ') or above.removesuffix(CALL) is matching('\\berr error\\b|\\n\\t(\\w+, )*err :=(?s:.*), err :?=')
   # What a pattern has matched parses, and a zero may be refused next, or be what the failure gives anyway.
   - above is not matching('(?i)match') and rest is not matching('\\bif .*\\b' ~ VALUE | literally ~ '(\\)? (<|<=|==|!=) |\\.Is(Valid|Zero))')
-  - BODY is not matching('return (0|false|""|time\\.Time\\{\\})(, nil)?\\n')
+  - BODY is not matching('return ((0|false|""|time\\.Time\\{\\})(, nil)?|.*, false)\\n')
   # An ID of zero is not found, which is a refusal too.
   - VALUE is not matching('(^id|I[dD])(64|Int)?$')
   # The text is the program's own, or the system's, or has been checked.
-  - name != 'Scan' and CALL is not matching('\\.[UG]id\\)') and above is not matching('\\bdefault:')
+  - name is not matching('^Scan$|[mM]igrat') and CALL is not matching('\\.[UG]id\\)|, (16|36), \\d+\\)') and above is not matching('\\bdefault:')
   - BODY is not matching('(?i)database|cache') and rest is not matching('(?i)valid\\w*[.(].*\\b' ~ VALUE | literally ~ '\\b')
 bug: {ERROR: "{{ '_' | here }}", MATCH: ""}
 examples:
@@ -53,4 +53,20 @@ examples:
       	}
       	job.Tries = tries
       	return nil
+      }
+    - |
+      func weight(text string) (float64, bool) {
+      	grams, err := strconv.ParseFloat(text, 64)
+      	if err != nil {
+      		return 0, false
+      	}
+      	return grams, true
+      }
+    - |
+      func stamp(tag string) (time.Time, error) {
+      	seconds, err := strconv.ParseInt(tag, 16, 64)
+      	if err != nil {
+      		return time.Time{}, err
+      	}
+      	return time.Unix(seconds, 0), nil
       }

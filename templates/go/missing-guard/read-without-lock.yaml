@@ -17,6 +17,8 @@ let:
   fields: "{{ rest | findall('\\\\b' ~ owner ~ '\\\\.(\\\\w+)\\\\b(?!\\\\()') | unique | join('|') }}"
 where:
   - fields and function is not matching('(?i)//.*(lock|safe|concurr)') and 'ock()' not in above.rpartition(LOCK)[0] ~ below
+  # Nothing else runs while a service starts or stops.
+  - name is not matching('(?i)^(init|start|stop|shutdown|close)')
   # It only reads.
   - rest is not matching('\\b' ~ owner ~ '\\.[\\w.]+(\\[.*\\])?( [-+]?= |\\+\\+|--)|delete\\(')
   - "'RLock' in LOCK or rest.strip().startswith('return') and '(' not in rest"
@@ -45,4 +47,16 @@ examples:
       	m.mu.RLock()
       	defer m.mu.RUnlock()
       	return m.unit
+      }
+    - |
+      func (m *Meter) Start() error {
+      	m.mu.RLock()
+      	defer m.mu.RUnlock()
+      	return m.probe.Start()
+      }
+
+      func (m *Meter) Use(probe Probe) {
+      	m.mu.Lock()
+      	defer m.mu.Unlock()
+      	m.probe = probe
       }

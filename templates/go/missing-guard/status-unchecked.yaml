@@ -16,6 +16,10 @@ where:
   - BODY is leaving and rest.strip() and 'StatusCode' not in below and above is matching('\\.(Do|Get|Post\\w*|Head)\\(')
   # A failed delivery that is reported as a success is not quiet.
   - rest.strip() != 'return nil' and '&&' not in MATCH.partition('\n')[0]
+  # An answer that lacks what was asked for is refused anyway.
+  - rest is not matching('if .*\\.\\w+ == ""|if len\\(\\w+\\..* == 0|return \\w+\\.(Success|Ok|OK)\\b')
+  # Whoever is handed the response can still read its status.
+  - rest is not matching('return ' ~ MATCH[3:].partition('.')[0] ~ ',')
 bug: ""
 examples:
   match:
@@ -38,4 +42,30 @@ examples:
       		return nil, errUnavailable
       	}
       	return io.ReadAll(response.Body)
+      }
+    - |
+      func get(address string) (*http.Response, error) {
+      	response, err := http.Get(address)
+      	if err != nil {
+      		return nil, err
+      	}
+      	if response.StatusCode != http.StatusOK {
+      		return nil, errUnavailable
+      	}
+      	return response, nil
+      }
+    - |
+      func ticket(address string) (string, error) {
+      	response, err := http.Get(address)
+      	if err != nil {
+      		return "", err
+      	}
+      	if response.StatusCode != http.StatusOK {
+      		return "", errUnavailable
+      	}
+      	answer := read(response.Body)
+      	if answer.Ticket == "" {
+      		return "", errNoTicket
+      	}
+      	return answer.Ticket, nil
       }

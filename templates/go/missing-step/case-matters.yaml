@@ -22,8 +22,10 @@ where:
   - OTHER or (line ~ below) is matching('==|!=|\\bcase |Contains\\w*\\(|Has\\w+fix\\(|\\w\\[[a-z]')
   # A name or a comment that promises the step would give it away.
   - above is not matching('(?i)(lower|normal)\\w* :?= $|//.*(lower|case)')
-  # Browsers send an origin in lower case.
-  - function is not matching('(?i)origin\\b|originURL')
+  # Browsers send an origin in lower case, and whoever runs the program names its settings file.
+  - function is not matching('(?i)origin\\b|originURL') and TEXT is not matching('(?i)Ext\\(.*(config|cfg)')
+  # Another comparison still ignores its case, or it would be assigned to itself.
+  - ('EqualFold(' ~ TEXT ~ ',') not in above ~ below and not above.endswith(TEXT ~ ' = ')
 bug: "{{ TEXT ~ ' == ' ~ OTHER if OTHER else TEXT if MATCH.startswith('strings.') else '' }}"
 examples:
   match:
@@ -35,4 +37,12 @@ examples:
     - |
       func label(kind string) string {
       	return "kind: " + strings.ToLower(strings.TrimSpace(kind))
+      }
+    - |
+      func isTOML(configPath string) bool {
+      	return strings.ToLower(filepath.Ext(configPath)) == ".toml" && configPath != ""
+      }
+    - |
+      func isOurs(host, name, alias string) bool {
+      	return strings.EqualFold(host, name) || strings.EqualFold(host, alias)
       }

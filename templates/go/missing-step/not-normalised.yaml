@@ -12,6 +12,10 @@ rule:
   has: {field: arguments, has: {pattern: $TEXT, nthChild: 1}}
 where:
   - TEXT is not matching('(?i)(id|token|hash|key|code)\\W*$')
+  # The route limits what its parameters hold.
+  - function is not matching('URLParam|mux\\.Vars\\(')
+  # What is replaced next is the escaped form, so every call would fail.
+  - below is not matching('^, ["`]\\\\')
   # A name that promises the step would give it away.
   - above is not matching('(?i)(escaped|quoted|encoded)\\S* :?= (.*\\{\\s*return )?$')
 bug: "{{ TEXT }}"
@@ -25,4 +29,8 @@ examples:
     - |
       func page(base *url.URL, id string) string {
       	return base.String() + "?id=" + url.QueryEscape(id)
+      }
+    - |
+      func next(r *http.Request) string {
+      	return "/list?kind=" + url.QueryEscape(mux.Vars(r)["kind"]) + "&page=" + url.QueryEscape(pageID)
       }
