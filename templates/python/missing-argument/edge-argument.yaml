@@ -15,7 +15,11 @@ rule:
     - {nthChild: 2, inside: {inside: {regex: '^next\(\s*(\(|iter\(|filter\()'}}}
     - regex: '^(maxsplit=)?1$'
       nthChild: 2
-      inside: {inside: {regex: 'split\(["'']', inside: {kind: assignment, has: {field: left, kind: pattern_list, not: {regex: '\*'}}}}}
+      inside:
+        inside:
+          regex: '\.split\(["''][:=, ] ?["'']'
+          # What follows the separator is free text, which may hold it again.
+          inside: {kind: assignment, has: {field: left, regex: '^\w+, (\w*_)?(v|val|value|password|pw|rest|message|msg|text|title|name|query|args?|url|path)$'}}
 where:
   - above is not matching('\\btry:|\\.exists\\(|\\.is_?dir\\(|(?i:te?mp)')
 bug:
@@ -37,3 +41,7 @@ examples:
       def rows(reader):
           next(reader, None)
           return list(reader)
+    - |
+      def digest(stored):
+          salt, hashed = stored.split(":", 1)
+          return hashed

@@ -18,6 +18,8 @@ rule:
       regex: '^((requests|(self\.)?_?session)\.(get|post|put|patch|delete|head|request)|[\w.]*urlopen|(subprocess\.)?(run|check_output|check_call)|[\w.]+\.communicate|smtplib\.SMTP\w*)\('
       not: {inside: {kind: await}}
 where:
+  # Whoever runs a script by hand can interrupt it.
+  - file is not matching('^#!|\\nif __name__ == ')
   - file is not matching('\\bimport (httpx|aiohttp)')
   # A parameter that is ignored is another defect, and a plain one.
   - not unused and MATCH is not matching('=timeout\\b')
@@ -32,3 +34,8 @@ examples:
     - |
       def rates(url):
           return httpx.get(url, timeout=5).json()
+    - |
+      def rates():
+          return requests.get(URL, timeout=5).json()
+      if __name__ == "__main__":
+          print(rates())

@@ -28,7 +28,9 @@ where:
   # A call that only tests its argument would be left with no purpose.
   - BODY is not matching('^[\\w.]*(int|float|UUID|ip_address|ip_network|loads|strptime)\\(')
   # The text's source is in view.
-  - (above ~ BODY) is matching('(?i)request|header|environ|getenv|argv|\\bform\\b|cookie|\\bline\\b|stdout|read(_text)?\\(|input\\(|xpath|\\bquery\\b|\\.split\\(|resp\\w*\\.(json\\(|text)')
+  - (above ~ BODY) is matching('(?i)request|header|environ|getenv|argv|\\bform\\b|cookie|\\bline\\b|stdout|read(_text)?\\(|input\\(|\\bquery\\b|\\.split\\(|resp\\w*\\.(json\\(|text)')
+  # Saved settings were checked when they were set, and a peer that speaks JSON goes on doing so.
+  - above is not matching('(?i)(config|setting)\\w*\\.split\\(') and BODY is not matching('loads\\((reply|message|packet)')
   # What another server's fields or a pattern's groups can hold, the diff cannot show.
   - BODY is matching('loads\\(|\\.json\\(\\)') or above is not matching('\\.json\\(\\)|loads\\(')
   - above is not matching('\\.group(s|dict)?\\(')
@@ -53,3 +55,17 @@ examples:
           except ValueError:
               day = None
           return day
+    - |
+      def ports(port_setting):
+          for entry in port_setting.split(","):
+              try:
+                  yield int(entry)
+              except ValueError:
+                  continue
+    - |
+      def answer(request, daemon):
+          for reply in daemon.ask(request.body):
+              try:
+                  yield json.loads(reply)
+              except ValueError:
+                  break

@@ -5,7 +5,7 @@ explanation: The handler lacks one of the errors that the code above it raises o
 narrow: true
 quiet: true
 omission: true
-mentions: ["except (", "ValueError|KeyError|IndexError|DecodeError|OSError|Timeout|ConnectionError|RequestException|BadZip|DoesNotExist|IntegrityError|OperationalError|CalledProcessError|FileNotFoundError"]
+mentions: ["except (", "ValueError|KeyError|IndexError|DecodeError|OSError|Timeout|ConnectionError|RequestException|BadZip|DoesNotExist|NoResultFound|OperationalError|CalledProcessError|FileNotFoundError"]
 rule:
   any: [{kind: identifier}, {kind: attribute}]
   inside:
@@ -15,6 +15,7 @@ rule:
     inside:
       stopBy: {not: {kind: as_pattern}}
       kind: except_clause
+      pattern: $HANDLER
       inside: {pattern: $TRY, has: {field: body, pattern: $BODY}}
 let:
   error: "{{ MATCH.rpartition('.')[2] }}"
@@ -34,9 +35,14 @@ let:
     'RequestException': '\\b(requests|session)\\.\\w+\\(',
     'BadZipFile': 'ZipFile\\(',
     'DoesNotExist': '\\.objects\\.get\\(',
+    'NoResultFound': '[._]one\\(\\)',
     'OperationalError': '\\.commit\\(\\)'}.get(MATCH.rpartition('.')[2], '') }}
 where:
   - raised_by and BODY is matching(raised_by) and BODY.count('\n') < 15
+  # The handler would not fail as well, by raising or by a second lookup.
+  - HANDLER is not matching('\\braise\\b(?! (Http|HTTP|\\S*(Validation|User|Usage|BadParam|BadRequest|NotFound)))|\\.objects\\.get\\(')
+  # That another server's timestamp may be no number, the diff cannot show.
+  - BODY is not matching('fromtimestamp\\(')
   # Nothing that is left covers it.
   - others is not matching('\\b(Exception|BaseException|LookupError|IOError|EnvironmentError|SubprocessError|SQLAlchemyError|DBAPIError|DatabaseError|StatementError)\\b') and TRY is not matching('except:')
   - not (error is matching('DecodeError|^ValueError') and others is matching('ValueError|JSONDecodeError|RequestException'))
@@ -67,3 +73,21 @@ examples:
               return load(path)
           except (OSError, KeyError):
               return {}
+    - |
+      def gain(tags):
+          try:
+              return float(tags["gain"])
+          except (KeyError, ValueError) as error:
+              raise TagError("no gain") from error
+    - |
+      def find(key):
+          try:
+              return Page.objects.get(pk=key)
+          except (Page.DoesNotExist, ValidationError):
+              return Page.objects.get(slug=key)
+    - |
+      def published(entry):
+          try:
+              return datetime.fromtimestamp(int(entry["time"]))
+          except (ValueError, TypeError):
+              return None

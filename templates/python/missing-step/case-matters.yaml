@@ -18,9 +18,11 @@ let:
 where:
   - >-
     USE | findall('\\.(?:lower|casefold)\\(') | length == 2
-    or (USE is not matching('^\\S+ = ') and TEXT is matching('(?i)e?mail|\\bext(ension)?$|file_?name|host|domain|headers|content_type|environ|getenv|input\\(|answer'))
+    or (USE is not matching('^\\S+ = ') and TEXT is matching('(?i)e?mail|\\bext(ension)?$|file_?name|domain|headers|content_type|input\\(|answer'))
     or (TEXT is matching(extension) and (USE is not matching('^\\S+ = ') or below is matching('\\b' ~ USE.partition(' ')[0] | literally ~ ' (==|!=|in|not in) ')))
   - above is not matching('(?i)lower\\w* = $|' ~ TEXT | literally ~ ' = .*lower\\(')
+  # A later test may accept what this one misses.
+  - below is not matching('^.*:\\n\\s*return True\\s+if ')
 bug: "{{ TEXT }}"
 examples:
   match:
@@ -34,3 +36,13 @@ examples:
     - |
       def is_done(job):
           return job.state.lower() == "done"
+    - |
+      def is_forced():
+          return os.environ.get("FORCE", "").lower() == "true"
+    - |
+      def is_page(path):
+          if path.suffix.lower() == ".html":
+              return True
+          if sniff(path) == "text/html":
+              return True
+          return False

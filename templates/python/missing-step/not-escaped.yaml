@@ -13,6 +13,8 @@ constraints:
   ESCAPE: {regex: '^((urllib\.)?parse\.)?quote(_plus)?$|^re\.escape$'}
   TEXT: {not: {any: [{kind: string}, {kind: keyword_argument}]}}
 where:
+  # It is text that a person chose, and not an identifier.
+  - ESCAPE == 're.escape' or TEXT is matching('(?i)name|title|query|term|word|search|path|text|tag|mail|url|artist|album|author|label|next|^[qt]\\b')
   - TEXT is not matching('(?i)(id|token|hash|key|code)\\W*$|(?-i:^[A-Z_]+$)')
   # A name that promises the step, or an import left unused, would give it away.
   - above is not matching('(?i)(escaped|quoted|encoded|safe)\\w* = $') and name is not matching('(?i)encode|escape|quote')
@@ -28,3 +30,6 @@ examples:
     - |
       def show(client, album_id):
           return client.get(f"/albums/{quote(album_id)}")
+    - |
+      def post(client, room):
+          return client.post(f"/rooms/{quote(room.value)}")
