@@ -29,7 +29,7 @@ from canary.plant.recipe import Recipe
 from canary.plant.survey import Host, Origin, Site, Survey, TreeFile
 from canary.plant.workers import PROCESSES, Workers
 
-_ENOUGH = 160  # pairs. Defects that are not quiet only make up this number.
+_ENOUGH = 80  # pairs. Defects that are not quiet only make up this number.
 _PARTS_PER_COMMIT = 8
 _SITES_PER_TURN = 2  # A file's other sites wait until every file has had its turn.
 _FILES_PER_TASK = 2000
@@ -124,7 +124,8 @@ class Planter:
             choices = list(chain.from_iterable(islice(filter(None, pairs), _PARTS_PER_COMMIT)))
             found += choices
             for number, each in enumerate(_SEARCHES):
-                if (each == search and not choices) or not any(it.size in each.sizes for it in shown):
+                is_other_size = each.only_quiet == search.only_quiet and not any(it.size in each.sizes for it in shown)
+                if is_other_size or (each == search and not choices):
                     survey.learnt.append((listed.key, 1 << number))
         return found
 

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -95,6 +95,10 @@ class FileChange:
     def lines(self) -> tuple[list[str], list[str]]:
         return changed_lines(*self.split)
 
+    @cached_property
+    def added(self) -> str:
+        return "".join(self.lines[1]).replace("\r\n", "\n")
+
     def diff(self) -> str:
         return file_diff(self.path, self.before, self.after, mode=self.mode)
 
@@ -115,11 +119,13 @@ class Commit:
 
     @cached_property
     def files(self) -> "list[CommitFile]":
+        """Those that may have a site."""
         return [
             CommitFile(change.path, language, self, change)
             for change in self.changes
-            if change.later and change.lines[1] and len(change.after or "") <= MAX_PARSED_CHARACTERS
+            if change.later and len(change.after or "") <= MAX_PARSED_CHARACTERS
             if (language := language_of(change.path, self.survey.languages))
+            if len(change.lines[1]) >= _LEAST_ADDED_LINES and self.survey.is_mentioned(language, change.added)
         ]
 
     @cached_property
@@ -128,20 +134,31 @@ class Commit:
 
 
 def read_commit(listed: Listed, repository: Repository, survey: Survey) -> list[Commit]:
-    """The whole commit or, if that is too large to review, each file alone, as if the rest had landed first."""
+    """The whole commit or, if that is too large to review, each file alone, as if the rest had landed first.
+
+    What cannot have a site is left out, and most commits are told by that before all their files are read.
+    """
 
     def text(blob: str | None) -> str | None:
         return blob and source_text(repository.blob(blob))
 
-    in_parts, changes = len(listed.touched) > MAX_FILES, []
-    for it in listed.touched:
-        if it.later or not in_parts:
-            with suppress(Skipped):
-                changes.append(FileChange(it.path, it.mode, text(it.before), text(it.after), it.later, it.after))
-    whole = Commit(listed.key, Shown(listed.id, listed.parent), changes, repository, survey)
-    if not in_parts and whole.size <= MAX_CHANGED_LINES:
-        return [whole] if len(changes) == len(listed.touched) else []
-    return [replace(whole, shown=Shown(listed.id, listed.id, it.path), changes=[it]) for it in changes if it.later]
+    @cache
+    def read(it: _Touched) -> FileChange | None:
+        with suppress(Skipped):
+            return FileChange(it.path, it.mode, text(it.before), text(it.after), it.later, it.after)
+        return None
+
+    def shown(changes: list[FileChange], source: str, part: str = "") -> Commit:
+        return Commit(listed.key, Shown(listed.id, source, part), changes, repository, survey)
+
+    parts = [
+        shown([change], listed.id, it.path) for it in listed.touched if it.later and it.after and (change := read(it))
+    ]
+    parts = [part for part in parts if part.files]
+    if not parts or len(listed.touched) > MAX_FILES:
+        return parts
+    whole = shown([change for it in listed.touched if (change := read(it))], listed.parent)
+    return parts if whole.size > MAX_CHANGED_LINES else [whole] * (len(whole.changes) == len(listed.touched))
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,14 +173,12 @@ class CommitFile(Origin):
     def read(self) -> tuple[SourceFile, str]:
         file = SourceFile(self.path, self.language, self.change.after or "")
         self.commit.survey.scope.check_text(file.text)
-        return file, "".join(self.change.lines[1]).replace("\r\n", "\n")
+        return file, self.change.added
 
     def shapes(self, match: Match) -> Sequence[Shape]:
         return ("commit",)
 
     def functions(self, file: SourceFile) -> list[Function]:
-        if len(self.change.lines[1]) < _LEAST_ADDED_LINES:  # Spares the parsing.
-            return []
         return file.functions_at(self._written)
 
     def part(self, function: Function) -> str:

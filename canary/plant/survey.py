@@ -206,6 +206,9 @@ class Survey:
         ]
         return self._dice.shuffled(sites, lambda site: site.name)
 
+    def is_mentioned(self, language: Language, text: str) -> bool:
+        return any(may_match(it, text) for found in self._templates[language.name].values() for it in found)
+
     def own_sites(self, defect: str) -> Iterator[Site]:
         return (site for file in self.files for site in self.sites(file, defect))
 
