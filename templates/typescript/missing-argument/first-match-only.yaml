@@ -21,7 +21,9 @@ where:
   # With these, every text has several matches, or a fixed text has one.
   - WHAT is not matching('^/(\\[(<>|\\(\\)|0-9|a-z|\\\\d.*)\\]|[":])') and TEXT is not matching('^t\\(|stdout|^\\w$')
   # A lost escape or a broken encoding is not a minor defect.
-  - WITH is not matching('\\\\\\\\|&\\w+;|&#|=>|function') and function is not matching('(?i)base64|btoa|atob|sanitiz|escape')
+  - WITH is not matching('\\\\\\\\|&\\w+;|&#|=>|function') and function is not matching('(?i)base64|b64|btoa|atob|sanitiz|escape')
+  # Numbers are parsed with their spaces, and nobody reads an id.
+  - below is not matching('^\\s*\\.split\\([\\s\\S]*(parseInt|Number)\\b') and above is not matching('(\\bid|Id) \\+?= .*$')
 bug: "{{ MATCH | put(METHOD, 'replace') if PLAIN else MATCH | put(WHAT, WHAT | sub('/g([iu]?)$', '/\\\\1')) }}"
 examples:
   match:
@@ -41,4 +43,12 @@ examples:
     - |
       function bare(path: string) {
         return path.replace(/\/+$/g, "");
+      }
+    - |
+      function sizes(typed: string) {
+        return typed.replace(/\s/g, "").split(",").map(Number);
+      }
+    - |
+      function tag(event: Alert) {
+        event.id = event.name.replace(/\s/g, "");
       }

@@ -8,15 +8,19 @@ omission: true
 mentions: [return await, catch]
 rule:
   kind: await_expression
-  has: {pattern: $PROMISE}
+  has: {kind: call_expression, pattern: $PROMISE}
   inside:
     kind: return_statement
     inside:
       stopBy: {any: [{kind: arrow_function}, {kind: function_expression}, {kind: catch_clause}]}
       kind: statement_block
+      pattern: $TRIED
       inside: {kind: try_statement, field: body, has: {field: handler, pattern: $CATCH}, not: {has: {field: finalizer, regex: .}}}
 where:
-  - CATCH is not matching('^catch \\((\\w+)[^)]*\\) \\{\\s*throw \\1;?\\s*\\}')
+  # The handler does more than log and throw again, and is not there for an earlier step. A recursive call has its own.
+  - CATCH is not matching('^catch \\((\\w+)[^)]*\\) \\{\\s*((console|(this\\.)?[lL]og\\w*)\\.[^;]*;\\s*)?throw \\1;?\\s*\\}')
+  - TRIED.count('await ') == 1 or CATCH is not matching('\\bthrow \\w+;?\\s*\\}$')
+  - PROMISE is not naming(name)
 bug: "{{ PROMISE }}"
 examples:
   match:
@@ -35,5 +39,31 @@ examples:
           check(path);
         } catch {
           return await readFile(FALLBACK, "utf8");
+        }
+      }
+    - |
+      async function load(tries: number) {
+        try {
+          if (await stale()) return await load(tries - 1);
+        } catch {
+          return null;
+        }
+      }
+    - |
+      async function retry(request: Request) {
+        try {
+          await refresh();
+          return await send(request);
+        } catch (error) {
+          signOut();
+          throw error;
+        }
+      }
+    - |
+      async function finish(job: Job) {
+        try {
+          return await job.outcome;
+        } catch {
+          return null;
         }
       }

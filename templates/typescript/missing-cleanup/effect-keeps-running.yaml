@@ -1,16 +1,16 @@
 id: typescript-effect-keeps-running
 language: [typescript, javascript]
 defect: missing-cleanup
-explanation: The effect returns no clean-up, so the timer, observer or subscription that it starts outlives it.
+explanation: The effect returns no clean-up, so the timer or subscription that it starts outlives it.
 narrow: true
 quiet: true
 omission: true
-mentions: ["return () =>", "clearInterval(|clearTimeout(|.disconnect()|nsubscribe()|revokeObjectURL("]
+mentions: ["return () =>", "clearInterval(|clearTimeout(|nsubscribe()|revokeObjectURL("]
 rule:
   kind: return_statement
   has:
     kind: arrow_function
-    has: {field: body, regex: '^\{?\s*((window\.)?clear(Interval|Timeout)\(\w+\)|URL\.revokeObjectURL\(\w+\)|\w+\.(disconnect|unsubscribe)\(\));?\s*\}?$'}
+    has: {field: body, regex: '^\{?\s*((window\.)?clear(Interval|Timeout)\(\w+\)|URL\.revokeObjectURL\(\w+\)|\w+\.unsubscribe\(\));?\s*\}?$'}
   inside:
     kind: statement_block
     pattern: $EFFECT
@@ -20,10 +20,12 @@ let:
   left: "{{ EFFECT | remove(MATCH) }}"
   opening: "{{ left | findall('const ' ~ handle ~ '(?:: [\\\\w.]+)? = ') | first | default('') }}"
 where:
-  - opening and EFFECT is not matching('(?i)//.*(clean|clear|cancel|disconnect|revoke)') and left is not matching('\\breturn (?!undefined)[\\w(]')
+  - opening and EFFECT is not matching('(?i)//.*(clean|clear|cancel|revoke)') and left is not matching('\\breturn (?!undefined)[\\w(]')
   # One timeout on mounting does no harm, nor does one that fires at once.
   - EFFECT is not matching(', \\d\\d?\\);?\\s*return')
   - "'clearTimeout' not in MATCH or ARGUMENTS is not matching('\\\\[\\\\],?\\\\s*\\\\)$')"
+  # A late timeout that only sets a flag changes nothing.
+  - EFFECT is not matching('setTimeout\\(\\(\\) => \\{?\\s*set\\w+\\((true|false)\\);?\\s*\\}?,')
 bug:
   EFFECT: >-
     {{ left | sub(opening | literally ~ '(\\w+)', (opening if left | findall('(?<![\\w.])' ~ handle ~ '\\b') | length > 1 else '') ~ '\\1' | here)
@@ -38,14 +40,13 @@ examples:
         }, [poll]);
       }
     - |
-      function useResize(box: Element, measure: () => void) {
+      function useFeed(feed: Feed, show: () => void) {
         useEffect(() => {
-          const observer = new ResizeObserver(measure);
-          observer.observe(box);
+          const subscription = feed.subscribe(show);
           return () => {
-            observer.disconnect();
+            subscription.unsubscribe();
           };
-        }, [box, measure]);
+        }, [feed, show]);
       }
   skip:
     - |
@@ -53,5 +54,20 @@ examples:
         useEffect(() => {
           const timer = setTimeout(greet, 100);
           return () => clearTimeout(timer);
+        }, []);
+      }
+    - |
+      function useReady(delay: number) {
+        useEffect(() => {
+          const timer = setTimeout(() => setReady(true), delay);
+          return () => clearTimeout(timer);
+        }, [delay]);
+      }
+    - |
+      function useResize(box: Element) {
+        useEffect(() => {
+          const observer = new ResizeObserver(measure);
+          observer.observe(box);
+          return () => observer.disconnect();
         }, []);
       }

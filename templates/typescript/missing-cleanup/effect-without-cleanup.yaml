@@ -14,7 +14,9 @@ rule:
     pattern: $EFFECT
     inside: {kind: arrow_function, inside: {inside: {kind: call_expression, has: {field: function, regex: 'use\w*Effect$'}}}}
 where:
-  - EFFECT is matching('\\b(addEventListener|on)\\(') and EFFECT is not matching('\\b(once|signal)\\b|(?i:clean|remove )')
+  # The source outlives the component, which its own element does not.
+  - EFFECT is matching('(?i)(window|document|body|media|query|mql|viewport|socket)\\w*\\??\\.addEventListener\\(|\\bon\\(')
+  - EFFECT is not matching('\\b(once|signal)\\b|(?i:clean|remove )')
   # Under noImplicitReturns, another return of a value needs this one.
   - (EFFECT | findall('\\breturn [^\\n]') | length) == 1
 bug:
@@ -35,5 +37,12 @@ examples:
         useEffect(() => {
           window.addEventListener("load", onLoad, { once: true });
           return () => window.removeEventListener("load", onLoad);
+        }, []);
+      }
+    - |
+      function useDrop(box: Element) {
+        useEffect(() => {
+          box.addEventListener("drop", onDrop);
+          return () => box.removeEventListener("drop", onDrop);
         }, []);
       }

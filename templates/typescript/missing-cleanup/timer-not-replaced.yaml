@@ -26,6 +26,8 @@ where:
   - below is not matching('return \\(\\) =>[\\s\\S]*clear')
   # Something must still read it.
   - file | findall('clear\\w+\\(' ~ TIMER | literally) | length > 1 or '.' in TIMER
+  # Entering and leaving take turns, and each clears the other's timer.
+  - name is not matching('(Enter|Leave|Over|Out)$')
 bug: ""
 examples:
   match:
@@ -42,4 +44,9 @@ examples:
       function hide() {
         clearTimeout(timer.current);
         setNotice("");
+      }
+    - |
+      function handleMouseEnter() {
+        clearTimeout(timer.current);
+        timer.current = setTimeout(open, 200);
       }

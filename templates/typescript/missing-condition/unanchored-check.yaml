@@ -13,6 +13,8 @@ rule:
 where:
   # A media type may go on with parameters.
   - MATCH is not matching('^/\\^\\w+\\\\/')
+  # The test refuses something, and does not only choose a conversion.
+  - below is not matching('^\\.test\\([\\w.]+\\) \\? (parse|Number)')
 bug: "{{ MATCH | sub('\\\\$(/i?)$', '\\\\1') }}"
 examples:
   match:
@@ -24,4 +26,8 @@ examples:
     - |
       function isNote(line: string) {
         return /^#.*$/.test(line);
+      }
+    - |
+      function setting(value: string) {
+        return /^\d+$/.test(value) ? parseInt(value) : value;
       }

@@ -20,6 +20,8 @@ where:
   - VALUE is not matching('osition') or function is matching(VALUE.split('.')[-1] ~ '\\??:\\snumber')
   # In some code an index is a text that sorts.
   - VALUE is not matching('(^|\\.)index$') or function is matching('index\\??:\\snumber|\\[' ~ VALUE | literally ~ '\\]|splice\\(')
+  # There is nothing before the first.
+  - below is not matching(VALUE | literally ~ ' - 1')
 bug: "{{ VALUE }}"
 examples:
   match:
@@ -37,4 +39,8 @@ examples:
     - |
       function owned(items: Item[], owner?: User) {
         return owner !== undefined ? items.filter(owner.owns) : items;
+      }
+    - |
+      function before(last: number, index?: number) {
+        return index !== undefined ? index - 1 : last;
       }

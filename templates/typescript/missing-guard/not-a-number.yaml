@@ -23,10 +23,15 @@ rule:
     # NaN is neither below nor above a limit, so it passes what is left.
     - {kind: binary_expression, all: [{has: {field: left, matches: bad}}, {has: {field: operator, regex: '\|\|'}}, {has: {field: right, regex: '^\w+ [<>]', pattern: $KEPT}}]}
 where:
-  - above is matching('\\b' ~ VALUE.split('.')[0] | literally ~ ' = .*(parseInt|parseFloat|Number|new Date|Date\\.parse)\\(')
+  # The text comes from a user or a request.
+  - >-
+    above is matching('\\b' ~ VALUE.split('.')[0] | literally ~ ' = .*(parseInt|parseFloat|Number|new Date|Date\\.parse)\\(\\s*'
+    ~ '[\\w.?(]*(?i:value|input|text|typed|query|param|body|header|str|raw|cell|clean|trim)')
   - not (BODY and BODY is leaving)
+  # A later test refuses NaN too.
+  - below is not matching('isInteger\\(|>=? \\w+ && ' ~ VALUE | literally ~ ' <')
   # A pattern has checked the digits, or the program wrote them itself.
-  - above is not matching('match\\[|getAttribute\\(|dataset\\.') and function is not matching('type="number"') and name is not matching('(?i)safe')
+  - above is not matching('match\\[|getAttribute\\(|dataset\\.|Storage\\.|\\benv\\.') and function is not matching('type="number"') and name is not matching('(?i)safe')
 bug: "{{ KEPT or (MATCH | unwrap if BODY else '') }}"
 examples:
   match:
@@ -47,4 +52,27 @@ examples:
     - |
       function half(size: number) {
         return isNaN(size) ? 0 : size / 2;
+      }
+    - |
+      function volume() {
+        const raw = localStorage.getItem("volume");
+        const level = parseFloat(raw);
+        return isNaN(level) ? 1 : level;
+      }
+    - |
+      function lifetime(config: Config) {
+        const hours = parseInt(config.get("HOURS"));
+        return isNaN(hours) ? 24 : hours;
+      }
+    - |
+      function isCount(text: string) {
+        const count = Number(text);
+        if (isNaN(count)) return false;
+        return Number.isInteger(count);
+      }
+    - |
+      function isPort(value: string) {
+        const port = Number(value);
+        if (isNaN(port)) return false;
+        return port > 0 && port < 65536;
       }

@@ -20,8 +20,9 @@ where:
     VALUE is matching('(?i)^[\\w.]*(index|idx|prev|page|volume) - [\\d.]+$')
     or VALUE is matching('^[\\w.\\[\\]]+ - [\\w.]+$') and above is matching('(\\.slice\\(\\s*|const \\w*[sS]tart\\w* = )$')
   - function is not matching('(?i)//.*(clamp|negative|bound)|\\.substring\\(') and below is not matching('^ [*/]')
-  # The value is checked already.
+  # The value is checked already, or the button for a step is disabled at the end.
   - above is not matching(VALUE.split(' ')[0] | literally ~ ' (>|<|===|!==) ')
+  - VALUE is not matching(' [-+] 1$') or name is not matching('(?i)prev|next|back') or 'disabled=' not in file
 bug: "{{ VALUE }}"
 examples:
   match:
@@ -37,4 +38,9 @@ examples:
     - |
       function wait(start: number, now: number) {
         setTimeout(run, Math.max(0, start - now));
+      }
+    - |
+      function Pager({ page }: Props) {
+        const previous = () => go(Math.max(0, page - 1));
+        return html`<button disabled=${!page} onclick=${previous} />`;
       }

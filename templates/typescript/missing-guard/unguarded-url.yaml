@@ -16,6 +16,10 @@ rule:
 where:
   - BODY.count('\n') < 10 and 'await ' not in BODY and 'throw ' not in HANDLER
   - BODY is matching('\\S ?new URL\\((?i:[\\w.]*(url|href|link|src|input|value|text|referr?er))\\)|decodeURIComponent\\(')
+  # The text is unchecked: it is a document's link or typed, the function vets it, or a test of the change tries it.
+  - >-
+    BODY is matching('decodeURIComponent|\\.protocol [=!]=|URL\\((?i:[\\w.]*(href|link|src|input|value|text|referr?er))\\)')
+    or tests is naming(name)
   # The browser's own address is valid, and one from the settings or with a checked scheme nearly always is.
   - BODY is not matching('(?i)URL\\([\\w.]*(location|env|settings|config)\\.') and above is not matching('https\\?|startsWith\\(.http')
   # A name or a comment would give the gap away, and what follows a `return` would be dead.
@@ -40,5 +44,13 @@ examples:
           return true;
         } catch {
           return false;
+        }
+      }
+    - |
+      function fileName(url: string) {
+        try {
+          return new URL(url).pathname;
+        } catch {
+          return "";
         }
       }

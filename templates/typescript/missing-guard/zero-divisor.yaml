@@ -18,6 +18,8 @@ where:
   - RATIO is matching(' / (Number\\()?' ~ TOTAL | literally ~ '(?![\\w.])')
   # A row of a group has at least one member.
   - TOTAL is not matching('^row\\.') and above is not matching('\\.map\\(.*$')
+  # A style ignores NaN, and a component may hide it.
+  - above is not matching('((width|height):\\s.*|=\\{)$')
 bug: "{{ RATIO }}"
 examples:
   match:
@@ -30,4 +32,8 @@ examples:
     - |
       function seconds(millis?: number) {
         return millis ? millis / 1000 : 0;
+      }
+    - |
+      function draw(done: number, total: number) {
+        bar.css({ width: total > 0 ? done / total : 0 });
       }

@@ -7,13 +7,16 @@ quiet: true
 omission: true
 mentions: [new Promise, 'onerror|"error"|''error''']
 rule:
-  kind: expression_statement
-  regex: '^[\w.]+\.(onerror =|(on|once|addEventListener)\(\s*.error.,)'
+  any:
+    - {kind: expression_statement, regex: '^[\w.]+\.(onerror =|(on|once|addEventListener)\(\s*.error.,)'}
+    - {pattern: '$CHAIN.on($EVENT, $HANDLER)', has: {field: function, has: {field: object, kind: call_expression}}}
   inside: {stopBy: end, kind: new_expression, regex: '^new Promise', pattern: $PROMISE}
+constraints:
+  EVENT: {regex: ^.error.$}
 let:
-  others: "{{ PROMISE | remove(MATCH) }}"
+  others: "{{ PROMISE | put(MATCH, CHAIN) if CHAIN else PROMISE | remove(MATCH) }}"
 where:
-  - MATCH is matching('\\b(reject|resolve)\\b') and others is matching('\\bresolve\\b') and others is not matching('(?i)timeout|loadend|onabort')
+  - (HANDLER or MATCH) is matching('\\b(reject|resolve)\\b') and others is matching('\\bresolve\\b') and others is not matching('(?i)timeout|loadend|onabort')
 bug:
   PROMISE: "{{ others if others | findall('\\\\breject\\\\b') | length != 1 else others | sub(', reject\\\\)', ')') }}"
 examples:
@@ -25,6 +28,12 @@ examples:
           image.onload = () => resolve(image);
           image.onerror = reject;
           image.src = url;
+        });
+      }
+    - |
+      function copy(from: Readable, to: Writable) {
+        return new Promise((resolve, reject) => {
+          from.pipe(to).on("finish", resolve).on("error", reject);
         });
       }
   skip:

@@ -5,13 +5,13 @@ explanation: Only one side of a comparison is in lower case, so a text with a ca
 narrow: true
 quiet: true
 omission: true
-mentions: ["LowerCase()", ".includes(|.startsWith(|.indexOf(|LowerCase() ==|LowerCase() !="]
+mentions: ["LowerCase()", ".includes(|.startsWith(|.indexOf(|LowerCase() ==|LowerCase() !=|.endsWith("]
 rule:
   any:
     - pattern: $TEXT.toLowerCase()
     - pattern: $TEXT.toLocaleLowerCase()
 let:
-  lowered: 'LowerCase\(\)\)?( [=!]==? |\s*\??\.(includes|startsWith|endsWith|indexOf)\()'
+  lowered: 'LowerCase\(\)\)?( [=!]==?\s|\s*\??\.(includes|startsWith|endsWith|indexOf)\()'
   held: "{{ above | findall('(?:const|let) (\\\\w+) = (?:\\\\w+\\\\()?$') | join }}"
 where:
   # The other side shows that case is not meant to matter. It stays, so what is typed in lower case is still found.

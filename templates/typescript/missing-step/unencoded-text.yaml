@@ -10,7 +10,7 @@ rule:
   pattern: encodeURIComponent($TEXT)
   inside: {any: [{kind: template_substitution}, {kind: binary_expression}]}
 where:
-  - TEXT is matching('(?i)query|search|name|title|text|msg|message|value|param|term|tag|email|href|url|password|\\bq\\b')
+  - TEXT is matching('(?i)query|search|name|title|text|msg|message|param|term|tag|email|url|password|keyword|subject|label|\\bq\\b')
   # These have a fixed alphabet, or were chosen by the programmer.
   - TEXT is not matching('(?i)username|redirect|callback|host|\\n| [-+?|]')
   - above is matching('([=/]|url\\})(\\$\\{|["\'`] \\+\\s*)$')
@@ -25,4 +25,8 @@ examples:
     - |
       function itemPath(id: string) {
         return `/items/${encodeURIComponent(id)}`;
+      }
+    - |
+      function pair(key: string, value: string) {
+        return `${key}=${encodeURIComponent(value)}`;
       }

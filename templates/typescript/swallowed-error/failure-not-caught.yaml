@@ -5,7 +5,7 @@ explanation: Nothing catches the failure of the request, so the user is told not
 narrow: true
 quiet: true
 omission: true
-mentions: [catch, "await ", "toast.error(|toastError(|showError(|notify(|handleError(|alert(|setError(|setErrorMessage("]
+mentions: [catch, "await ", "oast.error(|oastr.error(|Helper.error(|essage.error(|ation.error(|oastError(|showError|showToast(|addToast(|showAlert(|showNotification(|Snackbar(|ErrorToast(|notify(|alert(|handleError(|setError(|setErrorMessage("]
 rule:
   kind: try_statement
   all:
@@ -21,10 +21,10 @@ let:
     word if file | findall(use) | length == CATCH | findall(use) | length + 1 and word is not matching('^(e|err|error|console)$')
     }}{% endfor %}
 where:
-  - CATCH is matching('\\b(toast\\.error|toastError|showError|notify|handleError|alert|setError\\w*)\\(') and not orphans
+  - CATCH is matching('\\b((toast\\w*|message|notification)\\.error|toastError|(show|add)(Error\\w*|Toast|Alert|Notification)|enqueueSnackbar|notify|handleError|alert|setError\\w*)\\(') and not orphans
   - CATCH is not matching('\\b(throw|return \\w)|ing\\(false') and TRIED is naming('await') and MATCH is not commented
   # An event handler has no caller that could catch it.
-  - name is matching('^(handle|on)[A-Z]|^perform$') and (FINALLY or (above ~ TRIED) is not matching('ing\\((true|\\))'))
+  - name is matching('^(handle|on)[A-Z]') and (FINALLY or (above ~ TRIED) is not matching('ing\\((true|\\))'))
 bug: >-
   {{ ('try ' ~ TRIED ~ ' ' ~ FINALLY if FINALLY else TRIED | unwrap) | sub('\\b(await|finally)\\b', '\\1' | here) }}
 examples:
@@ -46,5 +46,13 @@ examples:
         } catch (error) {
           alert(error.message);
           throw error;
+        }
+      }
+    - |
+      async function perform(note: Note) {
+        try {
+          await notes.archive(note.id);
+        } catch (error) {
+          alert(error.message);
         }
       }

@@ -5,7 +5,7 @@ explanation: The chain has no `catch` and nobody waits for it, so its failure is
 narrow: true
 quiet: true
 omission: true
-mentions: [.catch((|.catch(e|.catch(reject, toast|notify(|alert(|setError|handleError|ing(false|Status(|errorMessage|reject]
+mentions: [.catch((|.catch(e|.catch(reject|.catch(next, toast|Toast(|Snackbar(|showError|next(|.status(|notify(|alert(|setError|handleError|ing(false|Status(|errorMessage|reject]
 rule:
   kind: call_expression
   all:
@@ -24,7 +24,7 @@ let:
 where:
   - not orphans and CHAIN is not matching('\\.catch\\(|\\btry \\{') and HANDLER is not naming('throw') and MATCH is not commented
   # The handler must do more than log, as the runtime does that too.
-  - HANDLER is matching('\\b(toast|notify|alert|set\\w*(Error|ing|Status)|errorMessage|reject|handleError)\\b')
+  - HANDLER is matching('\\b(toast\\w*|show(Toast|Error\\w*)|enqueueSnackbar|next(?=[()])|res\\.status|notify|alert|set\\w*(Error|ing|Status)|errorMessage|reject|handleError)\\b')
 bug: "{{ CHAIN | here }}"
 examples:
   match:

@@ -22,6 +22,8 @@ let:
 where:
   - TRIED is not matching('JSON\\.parse')
   - not orphans and CATCH is not matching('\\b(throw|return \\w)') and TRIED | findall('\\n') | length < 16
+  # The throw stops further work, or the value can grow until the storage is full.
+  - rest.strip() or TRIED is matching('JSON\\.stringify\\(') and function is not matching('(?i)debug')
 bug: "{{ TRIED | unwrap | sub('\\\\.setItem', '.setItem' | here) }}"
 examples:
   match:
@@ -32,6 +34,7 @@ examples:
         } catch (error) {
           console.warn(error);
         }
+        showDraft(text);
       }
   skip:
     - |
@@ -40,5 +43,14 @@ examples:
           localStorage.setItem("draft", text);
         } catch (error) {
           throw new DraftError(error);
+        }
+      }
+    - |
+      function resize(width: number) {
+        setWidth(width);
+        try {
+          localStorage.setItem("width", String(width));
+        } catch (error) {
+          console.warn(error);
         }
       }
