@@ -92,10 +92,11 @@ def find_matches(function: Function, template: Template) -> Iterator[Match]:
 
 @lru_cache(16)
 def _landmarks(function: Function) -> tuple[list[SgNode], list[SgNode]]:
-    """Its literals that span lines, and the functions in it."""
+    """Its literals that span lines, and the functions in it. One that is only named after a call has no name."""
     parsed, syntax = parse_alone(function), function.file.language.syntax
     assert parsed
-    return [it for it in find_all(parsed[1], syntax.strings) if "\n" in it.text()], find_all(parsed[1], syntax.function)
+    literals = [it for it in find_all(parsed[1], syntax.strings) if "\n" in it.text()]
+    return literals, [it for it in find_all(parsed[1], syntax.function) if it.kind() != "call_expression"]
 
 
 def run_rule(template: Template, node: SgNode) -> list[SgNode]:

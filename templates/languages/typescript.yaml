@@ -16,6 +16,12 @@ function:
     - kind: call_expression
       inside: {kind: expression_statement}
       has: {field: function, regex: '^(React\.)?use(Layout)?Effect$', pattern: $NAME}
+    # A route's or an event's handler.
+    - kind: call_expression
+      inside: {kind: expression_statement}
+      all:
+        - has: {field: function, has: {field: property, regex: '^(get|post|put|patch|delete|on)$', pattern: $NAME}}
+        - has: {field: arguments, regex: '^\(\s*["''`]', has: {nthChild: {position: 1, reverse: true}, any: *values}}
     - kind: pair
       all:
         - has: {field: value, any: *values}

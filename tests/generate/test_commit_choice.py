@@ -92,15 +92,23 @@ def test_a_function_in_a_commit_may_be_twice_as_long(begun, lines, origins):
     assert {case.difficulty for case in cases if case.location.path == "app.py"} == origins
 
 
-def test_a_hook_in_a_very_long_component_gets_a_defect(begun):
+@pytest.mark.parametrize(("lines", "function"), [(3, "Page"), (130, "useEffect")])
+def test_a_hook_stands_alone_only_in_a_very_long_component(begun, lines, function):
     effect = (
         '  useEffect(() => {\n    window.addEventListener("resize", measure);\n'
         '    return () => window.removeEventListener("resize", measure);\n  }, []);\n'
     )
-    body = "".join(f"  note({number});\n" for number in range(130))
+    body = "".join(f"  note({number});\n" for number in range(lines))
     begun.commit({"page.tsx": f"function Page() {{\n{body}{effect}  return null;\n}}\n"})
     (bug,) = hard(begun, templates=load_templates())
     assert ("addEventListener" in applied(bug), "removeEventListener" in applied(bug)) == (True, False)
+    assert bug.location.function == function
+
+
+def test_a_routes_handler_is_a_function(begun):
+    begun.commit({"api.js": 'router.get("/last", (req, res) => {\n  res.send(rows[rows.length - 1].id);\n});\n'})
+    (bug,) = hard(begun, templates=load_templates(), defects=["off-by-one"])
+    assert "rows[rows.length].id" in applied(bug)
 
 
 def test_a_developers_script_gets_no_defect_in_a_commit_unless_it_is_included(begun):
