@@ -2,7 +2,7 @@ id: csharp-lost-operand
 language: csharp
 defect: missing-condition
 explanation: One part of the condition is missing, and the value that was meant for it goes unused.
-narrow: true
+# Not narrow: the operand is often redundant, so it takes a test to show a bug.
 omission: true
 mentions: [["&&", "||"]]
 rule:
