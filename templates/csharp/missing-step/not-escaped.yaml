@@ -16,6 +16,10 @@ where:
   # It is put into a longer text here.
   - above is matching('([=/]\\{|" \\+ |Format\\(.*=\\{\\d\\}.*, |new Regex\\(.*)$')
   - above is not matching('(?i)' ~ TEXT | literally ~ ' = .*(clean|normali|slug)')
+  # Its `using` stays in use.
+  - >-
+    file | findall('\\b' ~ MATCH.partition('.')[0] ~ '\\b') | length > 1
+    or MATCH.startswith('Uri.') and ('using System;' not in file or file is matching('StringComparison|DateTime|TimeSpan|Guid|Math\\.'))
 bug: "{{ TEXT }}"
 examples:
   match:
