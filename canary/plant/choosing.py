@@ -44,7 +44,7 @@ class Search(NamedTuple):
 
 
 # Nearly every reviewer catches a defect that shows on any input, or in a small diff, so those tell few apart.
-_QUIET = Search(True, range(20, MAX_PART_LINES + 1))
+_QUIET = Search(True, range(12, MAX_PART_LINES + 1))
 _SEARCHES = _QUIET, Search(False, range(40, MAX_CHANGED_LINES + 1)), *(Search(False, range(n, n + 20)) for n in (20, 0))
 _ANY = Search(False, range(_QUIET.sizes.stop))
 

@@ -27,7 +27,8 @@ _LEFT_OUT = {
 }
 # A leak or an unhandled failure is mostly harmless in a program that a developer runs once and watches.
 _TOOLING = re.compile(
-    r"(^|/)(scripts?|tools?|hack|extras?|\w+_extra|examples?|demos?|docs?|benchmarks?|migrations?|integration|\w*test_?utils?)/"
+    r"^(tools?|hack|extras?|\w+_extra|demos?|docs?|integration)/"
+    r"|(^|/)(scripts?|examples?|benchmarks?|migrations?|\w*test_?utils?)/"
     r"|(^|/)(setup\.py|[^/]*\.config\.[cm]?[jt]s|[^/]*\.stories\.\w+)$"
 )
 _GENERATED = re.compile(
