@@ -5,7 +5,7 @@ explanation: The call waits without a time limit, so a stalled server or program
 narrow: true
 quiet: true
 omission: true
-mentions: ["timeout=", "requests.|urlopen(|session.|subprocess.|run(|.communicate(|SMTP"]
+mentions: ["timeout=", "requests.|urlopen(|session.|subprocess.|run(|.communicate(|SMTP|IMAP4|FTP|create_connection(|Connection("]
 rule:
   kind: keyword_argument
   regex: ^timeout=
@@ -15,7 +15,7 @@ rule:
     inside:
       kind: call
       # Not httpx or aiohttp, which have a limit of their own.
-      regex: '^((requests|(self\.)?_?session)\.(get|post|put|patch|delete|head|request)|[\w.]*urlopen|(subprocess\.)?(run|check_output|check_call)|[\w.]+\.communicate|smtplib\.SMTP\w*)\('
+      regex: '^((requests|(self\.)?_?session)\.(get|post|put|patch|delete|head|request)|[\w.]*urlopen|(subprocess\.)?(run|check_output|check_call)|[\w.]+\.communicate|smtplib\.SMTP\w*|imaplib\.IMAP4\w*|ftplib\.FTP\w*|socket\.create_connection|[\w.]*HTTPS?Connection)\('
       not: {inside: {kind: await}}
 where:
   # Whoever runs a script by hand can interrupt it.

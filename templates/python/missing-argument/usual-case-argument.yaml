@@ -12,6 +12,8 @@ rule:
     - regex: ^exist_ok=True$
     - {nthChild: 2, inside: {inside: {regex: '^[\w.]*(kwargs|session|headers|params|cache)\.pop\('}}}
 where:
+  # Nothing has made sure that the key is there.
+  - MATCH is matching('exist_ok') or above is not matching('\\bif .* in ')
   - above is not matching('\\btry:|\\.exists\\(|\\.is_?dir\\(|(?i:te?mp)')
 bug:
   LIST: "{{ LIST | remove(MATCH) }}"

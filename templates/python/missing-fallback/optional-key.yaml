@@ -12,7 +12,7 @@ constraints:
 where:
   # The reader must be able to see that it may be missing: the sender chooses, or it only comes with a failure.
   - >-
-    MAPPING is matching('(?i)\\b(request|req)\\.(GET|META|args|headers|query_params|cookies|session)$|environ$|^kwargs$')
+    MAPPING is matching('(?i)\\b(request|req)\\.(GET|META|args|headers|query_params|cookies|session)$|environ$')
     or (KEY is matching('^.errors?.$') and above is matching('\\bif (\\w+ := )?$'))
   # The author must have expected it to be missing.
   - DEFAULT or above is matching('\\b(if|not|and|or) (\\w+ := )?$') or below is matching('^ or ') or below is matching('^\\n\\s*if (not )?' ~ (above | findall('(\\w+) = $') or ['$'])[0] ~ '( is (not )?None)?:')

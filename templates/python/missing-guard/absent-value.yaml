@@ -21,7 +21,7 @@ where:
   - BODY is leaving and BODY != 'break' and between | length < rest | length
   # The reader must be able to see that it may be missing.
   - >-
-    above is matching(value ~ '(: [^=\\n]+)? ?= ?(None\\b|.*(\\.(first|last|fetchone|scalar)\\(\\)|, None\\))\\n)')
+    above is matching(value ~ '(: [^=\\n]+)? ?= ?(None[,)]|.*(\\.(first|last|fetchone|scalar)\\(\\)|, None\\))\\n)')
     or above is matching(value ~ ' = .*((?<!objects)\\.get\\([^,()]*\\)\\n|(match|search|_or_none|getenv|which)\\()')
     or above is matching(value ~ ': (Optional\\[|[\\w.\\[\\], ]+ \\| None)')
   # A use that copes with None by itself.

@@ -1,11 +1,11 @@
 id: python-malformed-text
 language: python
 defect: missing-guard
-explanation: Text from outside is parsed with nothing to handle a malformed one, so that raises.
+explanation: Text from a request is parsed with nothing to handle a malformed one, so that raises.
 narrow: true
 quiet: true
 omission: true
-mentions: ["except ValueError|except (ValueError|ValueError):|ValueError) as|DecodeError|ParserError|.isdigit()|.isnumeric()|.isdecimal()", "int(|float(|loads(|.json()|UUID(|ip_address(|ip_network(|b64decode(|strptime(|fromisoformat(|parse("]
+mentions: ["except ValueError|except (ValueError|ValueError):|ValueError) as|DecodeError|ParserError|.isdigit()|.isnumeric()|.isdecimal()", "int(|float(|loads(|.json()|UUID(|ip_address(|ip_network(|b64decode(|strptime(|fromisoformat(|parse(", "request.|response.|resp."]
 rule:
   not: {inside: {stopBy: end, kind: try_statement}}
   any:
@@ -19,21 +19,20 @@ rule:
       all:
         - has: {field: condition, pattern: $TEXT.$TEST(), regex: 'is(digit|numeric|decimal)\(\)$'}
         - has: {field: consequence, pattern: $BODY}
+let:
+  parsed: "{{ (BODY | findall('\\\\b(?:int|float|loads|UUID|ip_address|b64decode|strptime|fromisoformat|parser\\\\.parse)\\\\(([\\\\w.]+)') or [''])[0] }}"
 where:
   - BODY is not naming('raise') and BODY.count('\n') < 5
   # One error in place of another changes little.
   - HANDLER is not naming('raise') or HANDLER is matching('Http404|HTTPException')
-  - BODY is matching('\\b(int|float|loads|UUID|ip_address|ip_network|b64decode|strptime|fromisoformat|parser\\.parse)\\(|\\.json\\(\\)')
   - not TEXT or ('int(' ~ TEXT ~ ')') in BODY
   # A call that only tests its argument would be left with no purpose.
   - BODY is not matching('^[\\w.]*(int|float|UUID|ip_address|ip_network|loads|strptime)\\(')
-  # The text's source is in view.
-  - (above ~ BODY) is matching('(?i)request|header|environ|getenv|argv|\\bform\\b|cookie|\\bline\\b|stdout|read(_text)?\\(|input\\(|\\bquery\\b|\\.split\\(|resp\\w*\\.(json\\(|text)')
-  # Saved settings were checked when they were set, and a peer that speaks JSON goes on doing so.
-  - above is not matching('(?i)(config|setting)\\w*\\.split\\(') and BODY is not matching('loads\\((reply|message|packet)')
-  # What another server's fields or a pattern's groups can hold, the diff cannot show.
-  - BODY is matching('loads\\(|\\.json\\(\\)') or above is not matching('\\.json\\(\\)|loads\\(')
-  - above is not matching('\\.group(s|dict)?\\(')
+  # The text comes straight from the other end of a connection.
+  - >-
+    parsed is matching('^(self\\.)?request\\.(GET|POST|body|args|form|values|data|headers|META|cookies|query_params)')
+    or (parsed and above is matching('\\b' ~ parsed | literally ~ ' = (self\\.)?(request|resp|response)\\.(GET|POST|body|args|form|values|data|headers|META|cookies|query_params)'))
+    or BODY is matching('\\brequest\\.json\\(\\)')
   - HANDLER is not matching('^.*(Request|HTTP|OS)(Exception|Error)')
   # A default that is overwritten at once would give the gap away.
   - above is not matching('\\n\\s*' ~ BODY.partition(' = ')[0] | literally ~ '(:.*| = .*)? = .*\\n\\s*$')

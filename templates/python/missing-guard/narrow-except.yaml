@@ -1,11 +1,11 @@
 id: python-narrow-except
 language: python
 defect: missing-guard
-explanation: The handler lacks one of the errors that the code above it raises on bad input or a failure, so that one escapes.
+explanation: The handler lacks one of the errors that the code above it raises on a bad request or a failure, so that one escapes.
 narrow: true
 quiet: true
 omission: true
-mentions: ["except (", "ValueError|KeyError|IndexError|DecodeError|OSError|Timeout|ConnectionError|RequestException|BadZip|DoesNotExist|NoResultFound|OperationalError|CalledProcessError|FileNotFoundError"]
+mentions: ["except (", "request.|JSONDecodeError|OSError|Timeout|ConnectionError|RequestException|BadZip|NoResultFound|OperationalError|CalledProcessError|FileNotFoundError"]
 rule:
   any: [{kind: identifier}, {kind: attribute}]
   inside:
@@ -21,11 +21,9 @@ let:
   error: "{{ MATCH.rpartition('.')[2] }}"
   others: "{{ TRY | findall('\\\\bexcept\\\\b[^:]*:') | join | sub('\\\\b' ~ MATCH | literally ~ '\\\\b', '', 1) }}"
   raised_by: >-
-    {{ {'ValueError': '\\b(int|float|UUID|ip_address|strptime|fromisoformat|loads)\\(|\\.json\\(\\)',
-    'JSONDecodeError': '\\bloads?\\(|\\.json\\(\\)',
-    'UnicodeDecodeError': '\\.(decode|read_text)\\(',
-    'KeyError': '(?s)(json|request|loads).*\\[["\']\\w+["\']\\](?! = )',
-    'IndexError': '(split|xpath|findall)\\(.*\\)\\[\\d\\]',
+    {{ {'ValueError': '\\b(int|float|UUID|strptime|fromisoformat|loads)\\((self\\.)?request\\.',
+    'JSONDecodeError': '\\bloads\\(request\\.|\\.json\\(\\)',
+    'KeyError': '\\brequest\\.(GET|POST|data|json)\\[',
     'OSError': '\\b(open|unlink|read_text|write_text|Popen|(os|shutil)\\.(remove|rename|move|copy\\w*|makedirs|stat|kill|rmtree))\\(',
     'FileNotFoundError': '\\b(open|unlink|read_text|run|check_output)\\(',
     'CalledProcessError': 'check=True|check_(output|call)\\(',
@@ -34,22 +32,19 @@ let:
     'ConnectionError': '\\brequests\\.\\w+\\(',
     'RequestException': '\\b(requests|session)\\.\\w+\\(',
     'BadZipFile': 'ZipFile\\(',
-    'DoesNotExist': '\\.objects\\.get\\(',
     'NoResultFound': '[._]one\\(\\)',
     'OperationalError': '\\.commit\\(\\)'}.get(MATCH.rpartition('.')[2], '') }}
 where:
   - raised_by and BODY is matching(raised_by) and BODY.count('\n') < 15
-  # The handler would not fail as well, by raising or by a second lookup.
-  - HANDLER is not matching('\\braise\\b(?! (Http|HTTP|\\S*(Validation|User|Usage|BadParam|BadRequest|NotFound)))|\\.objects\\.get\\(')
-  # That another server's timestamp may be no number, the diff cannot show.
-  - BODY is not matching('fromtimestamp\\(')
+  # The handler would not fail as well.
+  - HANDLER is not matching('\\braise\\b(?! (Http|HTTP|\\S*(Validation|User|Usage|BadParam|BadRequest|NotFound)))')
   # Nothing that is left covers it.
   - others is not matching('\\b(Exception|BaseException|LookupError|IOError|EnvironmentError|SubprocessError|SQLAlchemyError|DBAPIError|DatabaseError|StatementError)\\b') and TRY is not matching('except:')
   - not (error is matching('DecodeError|^ValueError') and others is matching('ValueError|JSONDecodeError|RequestException'))
   - not (error is matching('FileNotFound|^Timeout$|Connection|Request') and others is matching('OSError|RequestException'))
   # What is left is the usual failure, and the diff would not show that another matters.
   - not (error in ('OSError', 'RequestException') and others is matching('FileNotFound|ProcessLookup|Permission|Connection'))
-  - "'.' in MATCH or error is matching('^(Value|Key|Index|OS|Unicode|FileNot)') or file | findall('\\\\b' ~ error ~ '\\\\b') | length > 2"
+  - "'.' in MATCH or error is matching('^(Value|Key|OS|FileNot)') or file | findall('\\\\b' ~ error ~ '\\\\b') | length > 2"
 bug:
   ERRORS: "{{ ERRORS | remove(MATCH) | sub('^\\\\(\\\\s*([\\\\w.]+),?\\\\s*\\\\)$', '\\\\1') }}"
 examples:
@@ -79,15 +74,3 @@ examples:
               return float(tags["gain"])
           except (KeyError, ValueError) as error:
               raise TagError("no gain") from error
-    - |
-      def find(key):
-          try:
-              return Page.objects.get(pk=key)
-          except (Page.DoesNotExist, ValidationError):
-              return Page.objects.get(slug=key)
-    - |
-      def published(entry):
-          try:
-              return datetime.fromtimestamp(int(entry["time"]))
-          except (ValueError, TypeError):
-              return None

@@ -5,7 +5,7 @@ explanation: What the user asked for fails, and the user is never told of it.
 narrow: true
 quiet: true
 omission: true
-mentions: ["flash(|messages.error(|messages.warning(|st.error(|QMessageBox.|showerror(", "except|.error(|.warning(|valid|fail"]
+mentions: ["flash(|messages.error(|messages.warning(|st.error(|QMessageBox.|showerror(", "except"]
 rule:
   kind: expression_statement
   regex: '^((flask\.)?flash|messages\.(error|warning)|st\.error|QMessageBox\.(critical|warning)|messagebox\.showerror)\('
@@ -13,10 +13,8 @@ rule:
     kind: block
     pattern: $HANDLING
     has: {nthChild: 2}
-    inside:
-      any:
-        - kind: except_clause
-        - {kind: if_statement, has: {field: consequence, has: {regex: '^return (redirect|HttpResponseRedirect)\('}}}
+    # Work that failed, and not a link to something that is gone.
+    inside: {kind: except_clause, not: {regex: '^.*(KeyError|IndexError|AttributeError|NotExist|NotFound|NoResult)'}}
 let:
   left: "{{ HANDLING | remove(MATCH) }}"
 where:
@@ -24,11 +22,9 @@ where:
   # Nothing that is left tells the user.
   - left is not matching('\\b(raise|abort|flash|add_error|status|[45]\\d\\d)\\b|messages\\.|\\berror\\w* ?=|return (?!redirect|HttpResponseRedirect|render|None)\\S')
   - below is not matching('^\\s*(flash\\(|messages\\.(error|warning))')
-  # The reader can see that a failure is met, and that the user hears of other outcomes.
-  - above is matching('\\bexcept\\b.*:(\\n.*){1,4}$') or HANDLING is matching('log\\w*\\.(error|warning)') or above is matching('\\bif .*(fail|valid).*:\\s*$')
+  # The reader can see that the user hears of other outcomes.
   - function | findall('\\bflash\\(|\\bmessages\\.\\w+\\(|\\bst\\.(success|error)\\(|QMessageBox\\.|messagebox\\.') | length > 1
-  # Whoever cancelled knows that already.
-  - not unused and MATCH is not matching('(?i)cancel')
+  - not unused
 bug: ""
 examples:
   match:
