@@ -20,6 +20,8 @@ where:
     unused or (VALUE is matching('^[a-z]\\w*\\.[A-Z][\\w.]*(\\(\\))?$') and (
     added is matching('(?m)^\\t' ~ KEY ~ ' +\\S')
     or elsewhere is matching(TYPE | literally ~ '\\{[^{}]*\\b' ~ KEY ~ ': +' ~ VALUE | literally)))
+  # The value is the function's own data. A constant may be the zero value, and what a constructor stores may never be read.
+  - name is not matching('^[nN]ew') and (unused or above is matching('(?<![.\\w])' ~ VALUE.partition('.')[0] ~ '\\b(?!\\.)'))
   # gofmt lines the values up after the longest key.
   - "'\n' not in LIST or LIST | findall('(?m)^\\\\s*\\\\w{%d,}:' % KEY | length) | length > 1"
 bug:
@@ -27,7 +29,7 @@ bug:
 examples:
   match:
     - |
-      func NewClient(address string, timeout time.Duration) *Client {
+      func connect(address string, timeout time.Duration) *Client {
       	return &Client{
       		address: address,
       		timeout: timeout,

@@ -24,11 +24,9 @@ where:
     '.Body.' in MATCH or OPEN is matching('\\.(Open\\w*|Create(Temp)?|TempFile|FormFile|Dial\\w*|Conn|Upgrade)\\(|\\b(?i:db)\\.Prepare')
   # A command exits, and settings are read once.
   - path is not matching('(^|/)(cmd|cli)/|main\\.go$') and name is not matching('(?i)^(main|init|new|setup|load)|config')
-  - OPEN is not matching('Open\\("')
-  # A body that is read to its end frees the connection. A decoder stops short of it, and so does an early return.
-  - >-
-    '.Body.' not in MATCH or below is matching('NewDecoder\\(' ~ value ~ '\\.Body')
-    or below.partition('.Body')[0] is matching('StatusCode.*\\{\\n(.*\\n){0,2}\\s*return\\b.*\\n')
+  - OPEN is not matching('Open\\("|(?i:assets|embed|static)\\w*\\.Open')
+  # A body that is read to its end frees the connection, and so does a context that ends.
+  - "'.Body.' not in MATCH or '.Body' not in below and 'cancel' not in function"
   # Any other function may be the one to close what it is handed.
   - >-
     below | sub('(\\b(io|ioutil|bufio|fmt|json|xml|yaml|csv|gob|gzip|tar|binary|image|http)\\.\\w+|\\.(Decode|Read|Copy|Parse|Write)\\w*)\\([^()]*', '')

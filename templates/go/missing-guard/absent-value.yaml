@@ -2,7 +2,6 @@ id: go-absent-value
 language: go
 defect: missing-guard
 explanation: The value may be nil, empty or zero, and is used with no check.
-narrow: true
 omission: true
 mentions: [" == nil {|if len(| == 0 {| <= 0 {| < 0 {| == -1 {| >= len("]
 rule:

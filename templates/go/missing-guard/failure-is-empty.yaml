@@ -17,7 +17,7 @@ rule:
         regex: '^\w+(s|ist), err := (.*\.)?(List|Get|Find|Read[Dd]ir|Search|Load|Fetch)\w*\('
         has: {field: left, all: [{has: {nthChild: 1, pattern: $VALUE}}, {has: {nthChild: 2, pattern: $ERROR}}]}
 where:
-  - BODY is leaving and BODY is matching('(return |Error\\(w|JSON\\().*\\b(err|\\w*Internal\\w*)\\b') and CALL is matching('(?i)ctx|context\\(|store|repo|db\\b|client|state\\.|ReadDir|\\(tx\\b|\\bList')
+  - BODY is leaving and BODY is matching('(return |Error\\(w|JSON\\().*\\b(err|\\w*Internal\\w*)\\b') and CALL is matching('(?i)ctx|context\\(|store|repo|db\\b|client|state\\.|dao|\\.Find|ReadDir|\\(tx\\b|\\bList')
   # It is only looped over and counted, so nothing crashes, and nothing refuses an empty one.
   - rest is matching('range ' ~ VALUE ~ ' \\{') and rest | sub('(range |len\\()' ~ VALUE ~ '\\b(?!\\.)', '') is not naming(VALUE)
   - rest is not matching('if .*len\\(' ~ VALUE ~ '\\)')

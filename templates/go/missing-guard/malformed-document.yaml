@@ -1,11 +1,11 @@
 id: go-malformed-document
 language: go
 defect: missing-guard
-explanation: A body or a file that does not decode is silently taken for an empty or half-filled value.
+explanation: A body from the network that does not decode is silently taken for an empty or half-filled value.
 narrow: true
 quiet: true
 omission: true
-mentions: ["Unmarshal(|.Decode(", ".Body|ReadFile(|ReadAll(|.Open(", "err != nil {"]
+mentions: ["Unmarshal(|.Decode(", ".Body", "err != nil {"]
 rule:
   kind: if_statement
   all:
@@ -20,7 +20,7 @@ utils:
 let:
   value: "{{ CALL | findall('(\\\\w+)\\\\)$') | join }}"
 where:
-  - value and BODY is leaving and BODY is naming('return') and rest is naming(value) and (above ~ CALL) is matching('\\.Body\\b|Read(File|All)\\(|\\.Open\\(')
+  - value and BODY is leaving and BODY is naming('return') and rest is naming(value) and (above ~ CALL) is matching('\\.Body\\b')
   - not STEP or below is matching('(?s)^((?!\\berr\\b).)*\\berr :?= ') or below is not naming('err')
   - "':=' not in STEP or rest is not matching('\\\\berr = ')"
   # An empty value would be refused next, or be a nil pointer.
@@ -35,13 +35,9 @@ bug:
 examples:
   match:
     - |
-      func settings(path string) (Settings, error) {
-      	var found Settings
-      	text, err := os.ReadFile(path)
-      	if err != nil {
-      		return found, err
-      	}
-      	if err := json.Unmarshal(text, &found); err != nil {
+      func forecast(response *http.Response) (Forecast, error) {
+      	var found Forecast
+      	if err := json.NewDecoder(response.Body).Decode(&found); err != nil {
       		return found, err
       	}
       	return found, nil

@@ -5,7 +5,7 @@ explanation: When the query fails, the caller gets an empty list or a count of z
 narrow: true
 quiet: true
 omission: true
-mentions: [".Find(&|.Count(&|.Pluck(|.Select(&|.SelectContext(|.All(&|.All(ctx, &|COUNT(|SUM(", "err != nil"]
+mentions: [".Find(&|.Count(&|.Pluck(|.Select(&|.SelectContext(|.All(&|.All(ctx, &|COUNT(|count(|SUM(|EXISTS", "err != nil"]
 rule:
   kind: if_statement
   all:
@@ -17,12 +17,14 @@ rule:
         - {not: {has: {field: initializer, regex: .}}, follows: {matches: query, pattern: $STEP}}
 utils:
   query:
-    regex: '(?s)^err :?= .*(\b(Find|Count|Pluck|Select|SelectContext|All)\([^()]*&\w+[^()]*\)(\.Error)?|(COUNT|SUM)\(.*\.Scan\(&\w+\))$'
+    regex: '(?s)^err :?= .*(\b(Find|Count|Pluck|Select|SelectContext|All)\([^()]*&\w+[^()]*\)(\.Error)?|QueryRow\w*\(.*\.Scan\(&\w+\))$'
     has: {field: right, pattern: $CALL}
 let:
   call: "{{ CALL.removesuffix('.Error') }}"
   value: "{{ CALL | findall('&(\\\\w+)') | last }}"
 where:
+  # An aggregate always has a row, so only a failure leaves it unread.
+  - CALL is not matching('\\.Scan\\(') or (above ~ CALL) is matching('(?i)SELECT\\s+(count|sum|exists) ?\\(')
   - call.endswith(')') and BODY is matching('return .*\\berr\\b') and rest is naming(value)
   # What was found is returned as a success, with no later step that would fail instead.
   - rest is matching('return .*, nil\\s*$') and rest is not matching('(?i)\\berr|\\b' ~ value ~ '(\\[|\\.)')

@@ -2,7 +2,6 @@ id: go-refusal
 language: go
 defect: missing-guard
 explanation: A case that must be refused is let through, although the change's other code or its tests expect the refusal.
-narrow: true
 omission: true
 mentions: ["if ", "return|continue"]
 rule:

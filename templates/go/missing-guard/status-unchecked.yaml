@@ -14,8 +14,6 @@ rule:
     - not: {any: [{has: {field: initializer, regex: .}}, {has: {field: alternative, regex: .}}, {inside: {kind: if_statement}}]}
 where:
   - BODY is leaving and rest.strip() and 'StatusCode' not in below and above is matching('\\.(Do|Get|Post\\w*|Head)\\(')
-  # A failed delivery that is reported as a success is not quiet.
-  - rest.strip() != 'return nil' and '&&' not in MATCH.partition('\n')[0]
   # An answer that lacks what was asked for is refused anyway.
   - rest is not matching('if .*\\.\\w+ == ""|if len\\(\\w+\\..* == 0|return \\w+\\.(Success|Ok|OK)\\b')
   # Whoever is handed the response can still read its status.
@@ -34,6 +32,18 @@ examples:
       		return nil, errUnavailable
       	}
       	return io.ReadAll(response.Body)
+      }
+    - |
+      func notify(address string, message io.Reader) error {
+      	response, err := http.Post(address, "text/plain", message)
+      	if err != nil {
+      		return err
+      	}
+      	defer response.Body.Close()
+      	if response.StatusCode >= 400 {
+      		return errRefused
+      	}
+      	return nil
       }
   skip:
     - |

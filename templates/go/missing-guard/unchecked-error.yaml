@@ -2,7 +2,6 @@ id: go-unchecked-error
 language: go
 defect: missing-guard
 explanation: The call can fail, and its result is used with no look at the error, unlike the calls around it.
-narrow: true
 omission: true
 mentions: ["err != nil {|!ok {|!found {|!exists {"]
 rule:
@@ -29,7 +28,7 @@ where:
     (FLAG != 'err' and CALL is matching('\\]$') and BODY is matching('(?i)not.?found|unknown') and below[between | length:] is matching('^\\w+[.(]'))
     or CALL is matching('\\((ctx|tx|db)\\b|(?i:charset|encoding)\\w*\\(|\\.Context\\(\\)|\\b(?i:\\w*(store|storage|repo|repository|client)|db|tx)\\.')
     or CALL is matching('[ .]((?i:get|find|lookup|load|fetch|query|read|open|parse|decode|unmarshal|dial|listen|begin|exec|required?)([A-Z]\\w*)?|Do|Stat|Readdir|\\w+By[A-Z]\\w*)\\(')
-  # These give a zero and no crash: see go-malformed-is-zero.
+  # These give a zero and no crash, and the text is mostly the program's own.
   - CALL is not matching('= (strconv|time|netip)\\.')
   # With no file or no bytes, the next call fails in its place.
   - CALL is not matching('\\b(os|io|ioutil|\\w*[fF]s)\\.(Open|OpenFile|ReadFile|ReadAll)\\(') or BODY is not naming(FLAG) or rest is not matching('\\berr :?= |Decode\\(')

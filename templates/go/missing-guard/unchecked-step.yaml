@@ -22,7 +22,7 @@ where:
   - BODY is leaving and BODY is naming('err') and rest.strip() and call.endswith(')')
   # The reader must be able to see that it can fail, and that the failure matters. After a decoding, the next step mostly fails too.
   - >-
-    call is matching('\\.(Commit|Rename|WriteFile|(Should)?Bind\\w*|First)\\(|^io\\.Copy\\(')
+    call is matching('\\.(Commit|Rename|WriteFile|First)\\(|^io\\.Copy\\(')
     or call is matching('(^|\\.)(?i:save|put|updates?|insert|create|exec|store|persist|validate|verify)([A-Z]\\w*)?\\(')
   # The next mention of the error must overwrite it, or an older one would be taken for this one.
   - not STEP or below is matching('(?s)^((?!\\berr\\b).)*\\berr :?= ') or below is not naming('err')

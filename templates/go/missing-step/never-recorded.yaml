@@ -23,6 +23,8 @@ where:
   - above is not matching('[{:]\\s*$') or rest.strip()
   # A result that is always empty would be glaring.
   - MATCH is not matching('append\\(') or others is matching('\\bif .*\\b' ~ STORE)
+  # An item that is only listed twice may do no harm.
+  - MATCH is not matching('\\] = (true|struct)') or (above ~ below) is not matching('append\\(')
   # A cache only saves time.
   - above is not matching('\\w\\w, \\w+ := ' ~ STORE ~ '\\[')
 bug: ""

@@ -2,7 +2,6 @@ id: go-skipped-step
 language: go
 defect: missing-step
 explanation: A step is missing, and the parameter that it would apply goes unused.
-narrow: true
 omission: true
 rule:
   any: [{kind: expression_statement}, {kind: assignment_statement, regex: '^\w+[.\[]'}]

@@ -28,6 +28,8 @@ let:
   join: "{{ '&&' if '!=' in TEST else '||' }}"
 where:
   - USE is not matching('&&|\\|\\||\\n') and BODY is not commented
+  # An asserted value is hardly ever a nil pointer, and a field of a field is mostly settled by the caller.
+  - VALUE.count('.') < 2 and above is not matching('\\b' ~ VALUE | literally ~ ' := .*\\.\\(\\*')
   # Only a short body that leaves can have stood under each test in turn.
   - join == '&&' or (BODY is leaving and BODY.count('\n') == 2)
 before: |

@@ -26,7 +26,7 @@ where:
   # Steps whose failure nobody would pass over on purpose, as they might a lookup or a clean-up.
   - >-
     CALL is matching('(?i)= [\\w.]*\\b(write|read|save|encode|decode|marshal|unmarshal|parse|create|mkdir|rename|copy|exec|commit|flush|send|put|insert|update|scan|validate)\\w*\\(')
-  - CALL is not matching('= (os|ioutil)\\.Read')
+  - CALL is not matching('= (os|ioutil)\\.Read|\\.ReadFile\\(')
   - MATCH is not matching('//')
 bug:
   ERROR: nil

@@ -15,6 +15,8 @@ rule:
   precedes: {regex: .}
 where:
   - below is matching('return nil\\n')
+  # Without the folder, the write that follows fails in its place.
+  - MATCH is not matching('\\.Mkdir')
 bug:
   RETURN: _ = {{ WRAPPED }}
 examples:
