@@ -2,7 +2,6 @@ id: typescript-not-passed-on
 language: [typescript, javascript]
 defect: missing-argument
 explanation: An option is taken in and never passed on, so it has no effect.
-narrow: true
 omission: true
 rule:
   # Styles are harmless to lose, and a call without its main argument would be glaring.

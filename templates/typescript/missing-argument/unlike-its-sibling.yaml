@@ -2,7 +2,6 @@ id: typescript-unlike-its-sibling
 language: [typescript, javascript]
 defect: missing-argument
 explanation: The call lacks an argument that the same call has elsewhere in the change.
-narrow: true
 omission: true
 mentions: ["transaction|signal|timezone|Id"]
 rule:

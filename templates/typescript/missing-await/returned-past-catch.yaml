@@ -17,10 +17,9 @@ rule:
       pattern: $TRIED
       inside: {kind: try_statement, field: body, has: {field: handler, pattern: $CATCH}, not: {has: {field: finalizer, regex: .}}}
 where:
-  # The handler does more than log and throw again, and is not there for an earlier step. A recursive call has its own.
-  - CATCH is not matching('^catch \\((\\w+)[^)]*\\) \\{\\s*((console|(this\\.)?[lL]og\\w*)\\.[^;]*;\\s*)?throw \\1;?\\s*\\}')
-  - TRIED.count('await ') == 1 or CATCH is not matching('\\bthrow \\w+;?\\s*\\}$')
-  - PROMISE is not naming(name)
+  # The call itself reads a file, a database or the network, and the handler gives a fallback.
+  - PROMISE is matching('^(fs\\w*\\.|(readFile|readdir|stat|fetch)\\(|axios\\b|navigator\\.|(this\\.)?(prisma|db|redis|\\w*[cC]lient)\\.|\\w+\\.(json|text)\\(\\))')
+  - CATCH is naming('return') and CATCH is not naming('throw')
 bug: "{{ PROMISE }}"
 examples:
   match:

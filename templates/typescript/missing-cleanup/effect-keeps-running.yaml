@@ -21,11 +21,11 @@ let:
   opening: "{{ left | findall('const ' ~ handle ~ '(?:: [\\\\w.]+)? = ') | first | default('') }}"
 where:
   - opening and EFFECT is not matching('(?i)//.*(clean|clear|cancel|revoke)') and left is not matching('\\breturn (?!undefined)[\\w(]')
-  # One timeout on mounting does no harm, nor does one that fires at once.
+  # A timeout must act on a value that changes, as a debounced search does.
   - EFFECT is not matching(', \\d\\d?\\);?\\s*return')
-  - "'clearTimeout' not in MATCH or ARGUMENTS is not matching('\\\\[\\\\],?\\\\s*\\\\)$')"
-  # A late timeout that only sets a flag changes nothing.
-  - EFFECT is not matching('setTimeout\\(\\(\\) => \\{?\\s*set\\w+\\((true|false)\\);?\\s*\\}?,')
+  - >-
+    'clearTimeout' not in MATCH or ARGUMENTS.rpartition('[')[2] | findall('\\w+')
+    | select('in', EFFECT.partition('setTimeout(')[2] | findall('\\w\\((\\w+)[,).]')) | list
 bug:
   EFFECT: >-
     {{ left | sub(opening | literally ~ '(\\w+)', (opening if left | findall('(?<![\\w.])' ~ handle ~ '\\b') | length > 1 else '') ~ '\\1' | here)

@@ -15,7 +15,7 @@ let:
 where:
   - >-
     above is matching('\\b' ~ held ~ ' = (await )?(new \\w*(Worker|Client|Socket|Context|Channel|Source|Connection|Pool|Redis)\\b|'
-    ~ '[\\w.]*\\b(createObjectURL|createImageBitmap|open|connect|createConnection|getConnection|createQueryRunner|createClient|launch|newContext|newPage)\\()')
+    ~ '[\\w.]*\\b(createObjectURL|createImageBitmap|(?<=fs\\.)open|(?<=promises\\.)open|connect|createConnection|getConnection|createQueryRunner|createClient|launch)\\()')
   # Nothing further on this path releases it, or waits for its end.
   - below is not matching('finally[\\s\\S]*\\b' ~ held ~ '\\b') and MATCH not in rest and function is not matching('\\.on\\(.(close|end)|onclose')
   # A text that the function has just put together is too small to matter.

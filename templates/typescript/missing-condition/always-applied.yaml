@@ -2,7 +2,6 @@ id: typescript-always-applied
 language: [typescript, javascript]
 defect: missing-condition
 explanation: An optional value is applied or read even when it was not given.
-narrow: true
 omission: true
 mentions: ["if ("]
 rule:

@@ -2,7 +2,6 @@ id: typescript-absent-value
 language: [typescript, javascript]
 defect: missing-guard
 explanation: The value may be missing or empty, and is used with no check.
-narrow: true
 omission: true
 mentions: ["if (!|null)|undefined)|length === 0|=== -1"]
 rule:

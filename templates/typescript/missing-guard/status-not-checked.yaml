@@ -14,6 +14,8 @@ rule:
     - has: {field: consequence, pattern: $BRANCH}
     - not: {has: {kind: else_clause}}
   inside: {kind: statement_block}
+  # There, an error page that does not parse would be handled the same way.
+  not: {inside: {kind: try_statement, stopBy: end}}
 let:
   # Imports and outer variables that only this code uses.
   orphans: >-

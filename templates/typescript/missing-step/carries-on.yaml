@@ -2,7 +2,6 @@ id: typescript-carries-on
 language: [typescript, javascript]
 defect: missing-step
 explanation: The failure is reported, and the code then carries on as if nothing had failed.
-narrow: true
 omission: true
 mentions: ["return;|continue;"]
 rule:

@@ -5,7 +5,7 @@ explanation: The chain has no `catch` and nobody waits for it, so its failure is
 narrow: true
 quiet: true
 omission: true
-mentions: [.catch((|.catch(e|.catch(reject|.catch(next, toast|Toast(|Snackbar(|showError|next(|.status(|notify(|alert(|setError|handleError|ing(false|Status(|errorMessage|reject]
+mentions: [.catch((|.catch(e|.catch(reject|.catch(async|.catch(next, toast|Toast(|Snackbar(|showError|next(|.status(|notify(|alert(|setError|handleError|ing(false|Status(|errorMessage|reject]
 rule:
   kind: call_expression
   all:
