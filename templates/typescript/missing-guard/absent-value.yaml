@@ -2,6 +2,7 @@ id: typescript-absent-value
 language: [typescript, javascript]
 defect: missing-guard
 explanation: The value may be missing or empty, and is used with no check.
+narrow: true
 omission: true
 mentions: ["if (!|null)|undefined)|length === 0|=== -1"]
 rule:
@@ -35,24 +36,22 @@ where:
   - >-
     not VALUE or use is matching(value ~ '(\\.\\w|[\\[(])| of ' ~ value ~ '\\)|\\} = ' ~ value ~ '\\b')
     and use is not matching(value ~ '( &&| \\? |\\?\\.)|//')
-  # The reader must be able to see that it may be missing.
+  # It comes from a database, the browser's storage or a request, so no caller can promise that it is there.
   - >-
     not VALUE
-    or above is matching(value ~ '(: [^=\\n]+)? = .*(\\.(get|find\\w*|match|getItem|getAttribute|closest|pop|shift)(<.*>)?\\(|\\.exec\\(\\w)')
-    or above is matching(value ~ '(\\?:| = null\\b|: [^=,\\n]*\\| (null|undefined)(?! =))')
+    or above is matching(value ~ '(: [^=\\n]+)? = (await .*\\.find(One|Unique|First|By\\w+)|.*Storage\\.getItem|.*([hH]eaders|[pP]arams)\\.get)\\(')
     or above is matching('\\{ data' ~ ('' if VALUE == 'data' else ': ' ~ VALUE | literally) ~ '\\b.*\\} = use')
-    or added is matching(value ~ '\\?:')
   - between is not matching('\\btry \\{')
   # One error in place of another changes little.
   - BODY is not matching('throw (new )?(Type)?Error\\(')
-  # It is read above with no check, or it comes from a fixed table or from a store that has what is on screen.
-  - not VALUE or above is not matching(value ~ '(\\.\\w| = [A-Z_]+\\.(find|get)\\(| = .*(?i:stores?)\\.[\\w.]*get\\()')
+  # It is read above with no check.
+  - not VALUE or above is not matching(value ~ '\\.\\w')
 bug: ""
 examples:
   match:
     - |
-      function rename(users: User[], id: string, name: string) {
-        const user = users.find((it) => it.id === id);
+      async function rename(id: string, name: string) {
+        const user = await User.findByPk(id);
         if (!user) {
           return;
         }

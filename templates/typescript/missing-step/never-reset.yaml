@@ -3,7 +3,6 @@ language: [typescript, javascript]
 defect: missing-step
 explanation: A flag is set for the time of the work, and this path never sets it back.
 narrow: true
-quiet: true
 omission: true
 mentions: ["true", "false"]
 rule:
