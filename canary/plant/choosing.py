@@ -30,6 +30,7 @@ from canary.plant.survey import Host, Origin, Site, Survey, TreeFile
 from canary.plant.workers import PROCESSES, Workers
 
 _ENOUGH = 80  # pairs. Defects that are not quiet only make up this number.
+_MOST_OF_A_KIND = 25  # One edit to a prompt may lose all the pairs of a template, so more would be no new evidence.
 _PARTS_PER_COMMIT = 8
 _SITES_PER_TURN = 2  # A file's other sites wait until every file has had its turn.
 _FILES_PER_TASK = 2000
@@ -233,8 +234,11 @@ class Chooser:
         yield from self._judged(_evenly({it: chain(streams[it], hosted(it)) for it in defects}, counts), counts)
 
     def hard(self) -> Iterator[Choice]:
-        """One pair for each diff: all with a quiet defect, and then others until there are enough."""
-        yield from self._judged(self._in_commits(_QUIET))
+        """One pair for each diff: those with a quiet defect, and then others until there are enough."""
+        counts: Counter[str] = Counter()
+        for choice in self._judged(it for it in self._in_commits(_QUIET) if counts[it.template] < _MOST_OF_A_KIND):
+            counts[choice.template] += 1
+            yield choice
         others = chain.from_iterable(map(self._in_commits, _SEARCHES[1:]))
         room = max(_ENOUGH, self._recipe.settings.pairs or 0) - len(self._used_commits)
         yield from islice(self._judged(others), max(room, 0))

@@ -42,6 +42,14 @@ def test_quiet_defects_come_first_and_the_others_only_make_up_the_number(begun, 
         assert defects == ["long-range"] * 3 + ["late-guard"] * loud
 
 
+def test_no_template_fills_the_set(begun, monkeypatch):
+    monkeypatch.setattr("canary.plant.choosing._ENOUGH", 0)
+    monkeypatch.setattr("canary.plant.choosing._MOST_OF_A_KIND", 2)
+    for number in range(4):
+        begun.commit({f"quiet{number}.py": loop("add") + rates(40)})
+    assert len(hard(begun, templates=QUIET_LOOP)) == 2
+
+
 def test_a_teams_own_template_is_quiet_unless_it_says_otherwise(repo):
     files = TEMPLATE_FILES | {"own/late-guard.yaml": TEMPLATE_FILES["own/late-guard.yaml"] + b"quiet: false\n"}
     repo.commit({**files, "canary.toml": CONFIG})

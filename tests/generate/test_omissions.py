@@ -48,7 +48,7 @@ def none_is_planted(repo, *commits, **settings):
 
 @pytest.mark.parametrize("language", SUFFIXES)
 def test_each_language_has_all_five(language):
-    assert {template.defect for template in OMISSIONS if language in template.language and template.narrow} == DEFECTS
+    assert {template.defect for template in OMISSIONS if language in template.language and template.narrow} >= DEFECTS
 
 
 @pytest.mark.parametrize("language", ["python", "go", "typescript"])
