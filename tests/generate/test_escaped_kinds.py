@@ -84,7 +84,7 @@ def test_one_change_in_two_places_mends_two_bugs_unless_it_renames(repo, old, ne
     repo.commit({"README.md": "An app.\n"})
     for name in "ab":
         repo.commit({f"{name}.py": LINK})
-    repo.commit({f"{name}.py": LINK.replace(old, new) for name in "ab"}, "Fix links")
+    repo.commit({f"{name}.py": LINK.replace(old, new) for name in "ab"}, "Fix broken links")
     assert len(escaped(repo)) == count
 
 
@@ -92,7 +92,7 @@ def test_where_one_commit_wrote_both_places_the_other_is_mended_on_both_sides(re
     gap, mended = "\n" * 30, LINK.replace("[0]", "[1]")
     repo.commit({"README.md": "An app.\n"})
     repo.commit({"a.py": LINK + gap + LINK})
-    repo.commit({"a.py": mended + gap + mended}, "Fix links")
+    repo.commit({"a.py": mended + gap + mended}, "Fix broken links")
     ((bug, twin),) = escaped(repo)
     assert (applied(bug), applied(twin)) == (LINK + gap + mended, mended + gap + mended)
 
@@ -102,7 +102,7 @@ def test_a_commits_other_place_that_cannot_be_mended_rules_it_out(repo):
     repo.commit({"README.md": "An app.\n"})
     repo.commit({"a.py": LINK, "b.py": other % "parse(name)"})
     repo.commit({"b.py": other % "None"})
-    repo.commit({"a.py": LINK.replace("[0]", "[1]"), "b.py": other.replace("[0]", "[1]") % "None"}, "Fix links")
+    repo.commit({"a.py": LINK.replace("[0]", "[1]"), "b.py": other.replace("[0]", "[1]") % "None"}, "Fix broken links")
     assert escaped(repo) == []
 
 
@@ -154,3 +154,50 @@ def test_a_hint_counts_only_as_the_files_next_change(repo, has_changed, count):
     guarded = code.replace("    page.open()", "    if page is None:\n        return\n    page.open()")
     repo.commit({"app.py": guarded + more}, "Handle an empty page")
     assert len(escaped(repo)) == count
+
+
+def test_one_change_in_two_places_must_name_a_failure(repo):
+    repo.commit({"README.md": "An app.\n"})
+    for name in "ab":
+        repo.commit({f"{name}.py": LINK})
+    repo.commit({f"{name}.py": LINK.replace("(name,", "(quote(name),") for name in "ab"}, "Fix links")
+    assert escaped(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("subject", "is_kept"),
+    [
+        ("Note edits correctly", True),
+        ("Notes not working for guests", True),
+        ("pages: avoid an error in notes", True),
+        ("Guard against a potential null", False),
+        ("Note errors like the rest, to avoid errors", False),
+        ("Fix notes", True),
+        ("Small fix for notes of guests", True),
+        ("Minor fix", False),
+        ("#12 small bug fixes", False),
+        ("Fix a possibly undefined error", False),
+    ],
+)
+def test_how_plainly_a_subject_claims_a_fix(story, subject, is_kept):
+    story.commit({"app.py": BUGGY.replace("note(user,", "note(page.owner,")}, subject)
+    assert len(escaped(story)) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("new", "is_kept"), [('fmt.Errorf("no page %s", name)', False), ("ErrNoPage", False), ("nil", True)]
+)
+def test_to_return_another_error_is_no_fix(repo, new, is_kept):
+    code = "package a\n\nfunc Open(name string) error {\n\treturn %s\n}\n"
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"a.go": code % "ErrClosed"})
+    repo.commit({"a.go": code % new}, "Fix opening")
+    assert len(escaped(repo)) == is_kept
+
+
+def test_a_table_on_one_line_is_too_large_to_compare(repo):
+    code = "export const table = [" + "[a, b], " * 3000 + "a %s b];\n"
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"a.js": "// A table.\n" * 200 + code % "&&"})
+    repo.commit({"a.js": "// A table.\n" * 200 + code % "||"}, "Fix a crash")
+    assert escaped(repo) == []

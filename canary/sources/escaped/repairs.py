@@ -24,10 +24,18 @@ _FIX = re.compile(
     r"|incorrect(ly)?|oops|forgot\w*|leak\w*|deadlock|npe|segfault|(add|handl)\w* missing|(don'?t|not) break)\b)"
     r"|(?-i:[a-z](Error|Exception))\b"
 )
+# These say as much without the word.
+_MENDS = re.compile(
+    r"(?i)\b(correct(ly)?|not work(ing)?|now works)\b"
+    r"|(^\W*|: )(avoid|prevent|guard|catch|handle|don'?t|do not|make sure)(s|e?d)?\b(?!.*\b(potential|possible|return))"
+    r".*\b(errors?|exceptions?|nil|null|none|undefined|out of (range|bounds))\b"
+)
 _HINT = re.compile(
     r"(?i)#\d|\b(correct\w*|proper\w*|prevent\w*|avoid\w*|missing|handl(e[sd]?|ing)|ensur\w+|guard\w*|check\w*|don'?t|not"
     r"|errors?|fail\w*|null|nil|none|undefined|empty|typo|race|issue|sure)\b"
 )
+# A small fix of nothing in particular is polish as often as not.
+_DOUBT = re.compile(r"(?i)^[\W\d]*(\w+ )?(minor|small|little|tiny) (bug ?)?fix(es)?( on| for)?[\W\d]*$")
 _OTHER_WORK = re.compile(
     r"(?i)^\W*(feat(ure)?|style|chore|tests?|build|ci|perf|revert\w*|wip)\b"
     r"|^\W*(add|implement)(ed|s)?\b(?! .*(missing|check))"
@@ -36,7 +44,7 @@ _OTHER_WORK = re.compile(
     r"|warnings?|deprecat\w+|fix\w* ([\w-]+ )?(py)?tests?|flaky|test (fail\w+|errors?)|py(thon)? ?[23][\d.]*"
     r"|docs?|docstrings?|wording|spelling|grammar|plural\w*|translations?|formatting|whitespace"
     r"|styl(es?|ing)|css|layout|padding|margins?|spacing|align\w*|contrast|width|height|icons?|fonts?|theme"
-    r"|fix\w* ([\w-]+ )?build(?!\S*\w)|in (the )?(\w+ )?(tests|logs)|type defs?"
+    r"|fix\w* ([\w-]+ )?build(?!\S*\w)|in (the )?(\w+ )?(tests|logs)|type defs?|possibly (undefined|null|unbound)"
     r"|colou?rs?|dark mode|ci|(improve[ds]?|better) (error|log|message)(s|ging)?(?! handling)"
     r"|refactor\w*|rewrite|clean[ -]?up|simplif\w+|renam\w+|tweak\w*|performance|optimi[sz]\w+|unnecessary|unneeded"
     r"|redundant|unused|upgrade[ds]?|bump\w*|compatib\w+|support)\b"
@@ -77,14 +85,21 @@ _EVERYDAY = (
 )
 _BRACKETS = {"(", ")", "{", "}"}
 _PROSE = '"some words"'
+_RETURNS_ERROR = re.compile(r"return (nil )?(errors \. New|fmt \. Errorf|(\w+ \. )?([Ee]rr(or)?[A-Z]|New\w*Error))")
 _SQL = re.compile(r"\b(SELECT|WHERE|FROM|AND)\b")
 
 
 def claim_of(subject: str) -> Claim | None:
     """How plainly a commit's first line says that something was wrong."""
-    if _OTHER_WORK.search(subject) or (_CHOICE.search(subject) and not _FAILURE.search(subject)):
+    if _OTHER_WORK.search(subject) or (_CHOICE.search(subject) and not names_failure(subject)):
         return None
-    return "fix" if _FIX.search(subject) else "hint" if _HINT.search(subject) else None
+    if _FIX.search(subject):
+        return "hint" if _DOUBT.search(subject) else "fix"
+    return "fix" if _MENDS.search(subject) else "hint" if _HINT.search(subject) else None
+
+
+def names_failure(subject: str) -> bool:
+    return bool(_FAILURE.search(subject))
 
 
 def is_reshuffle(subject: str) -> bool:
@@ -144,6 +159,15 @@ class Repair:
         """The changes to imports that go with it."""
         names = {word for words in self.words for word in words if word.isidentifier()}
         return [hunk for hunk in self.others if names & set(re.findall(r"\w+", " ".join(hunk.changed("import"))))]
+
+    @property
+    def only_adds(self) -> bool:
+        return not self.words[0] and not self._moves_code
+
+    @property
+    def swaps_names(self) -> bool:
+        """Whether all that it does is to put names or strings in the place of others."""
+        return all(self.words) and all(is_name(word) or word[0] in '".' for side in self.words for word in side)
 
     def repeats(self, other: "Repair") -> bool:
         """Whether both make one change. To replace a name or a string in several places is mostly to rename it."""
@@ -207,7 +231,7 @@ class Repair:
     def is_likely(self, subject: str) -> bool:
         """Whether the message names a failure, or the change is of a kind that mostly mends one."""
         is_slip = all(0 < len(words) <= _FEW_WORDS for words in self._bare) and not self._changes_values
-        return self.is_sure(subject) or (not self.corrects_text and (is_slip or bool(_FAILURE.search(subject))))
+        return self.is_sure(subject) or (not self.corrects_text and (is_slip or names_failure(subject)))
 
     def is_sure(self, subject: str) -> bool:
         """Whether the message or the change leaves little doubt that something failed."""
@@ -232,12 +256,11 @@ class Repair:
 
     def check_late(self, fix_subject: str, bug_subject: str) -> None:
         """Raises Skipped if code that served for weeks may have been right, and what was asked of it changed."""
-        if _FAILURE.search(fix_subject):
+        if names_failure(fix_subject):
             return
         if is_reshuffle(bug_subject):
             raise Skipped("older than the blamed commit")
-        removed, added = self.words
-        if not removed and not self._moves_code and not _ABSENCE & set(added):
+        if self.only_adds and not _ABSENCE & set(self.words[1]):
             raise Skipped("a later requirement")
 
     def _size(self, hunk: Hunk) -> int:
@@ -277,8 +300,10 @@ class Repair:
 
     @property
     def _changes_what_is_thrown(self) -> bool:
-        """Whether the code fails in the same cases as before, and only the error's class is another."""
-        sides = (meaning(getattr(hunk, side)) for hunk in self.hunks for side in _SIDES)
+        """Whether the code fails in the same cases as before, and only the error is another."""
+        sides = [meaning(getattr(hunk, side)) for hunk in self.hunks for side in _SIDES]
+        if all(_RETURNS_ERROR.match(" ".join(side)) and side.count("return") == 1 for side in sides):
+            return True
         is_class = (word == "new" or word[0].isupper() for words in self.words for word in words)
         return all(side[:1] in (["throw"], ["raise"]) for side in sides) and all(is_class)
 

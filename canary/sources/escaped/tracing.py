@@ -11,7 +11,17 @@ from canary.model.lines import Difference, differences, middles, split_lines
 from canary.plant.scope import Scope, Skipped, is_test
 from canary.plant.source import has_word
 from canary.sources.escaped.commits import Blamed, Commit, History
-from canary.sources.escaped.repairs import Claim, Hunk, Repair, is_name, is_reshuffle, meaning, read_repairs
+from canary.sources.escaped.renames import follows_rename
+from canary.sources.escaped.repairs import (
+    Claim,
+    Hunk,
+    Repair,
+    is_name,
+    is_reshuffle,
+    meaning,
+    names_failure,
+    read_repairs,
+)
 from canary.sources.escaped.tokens import Code
 
 MAX_FIX_FILES = {"fix": 4, "hint": 1}
@@ -20,12 +30,15 @@ _DAY = 24 * 3600
 # About half of the fixes to older code answer a later change, a new release of a library or a new wish.
 MAX_AGE_SECONDS = 180 * _DAY
 MAX_SURE_AGE_SECONDS = 730 * _DAY
+# What code did without for this long, it mostly came to need through new callers or new input.
+_SEASON_SECONDS = 90 * _DAY
 _FRESH_SECONDS = 30 * _DAY
 _HINT_SECONDS = 7 * _DAY
 VIEW = 30  # lines on each side of a bug
 # If lines this near changed between the two commits, the later change may be what made the code wrong.
 _STEADY = 2
 _NEIGHBOURS = 3  # lines
+_LONG_LINE = 500  # characters. A table of data on one line takes minutes to compare.
 
 _NO_LOGIC = {"css", "html", "yaml", "hcl"}
 _PAGE_TEMPLATE = re.compile(r"\.(blade|tpl|html)\.\w+$")
@@ -61,8 +74,8 @@ def trace(history: History, fix: Commit, claim: Claim) -> list[Trace]:
     repairs, reason = _repairs(history, fix, claim), "no code changed"
     if len(repairs) > 1 and claim == "hint":
         raise Skipped("in several places")
-    # Where each place needed the same, each is a bug. Otherwise any one of them may be tidying that came along.
-    are_alike = all(it.repeats(repairs[0]) for it in repairs[1:])
+    # Where each place needed the same against a failure, each is a bug. Otherwise any may be tidying that came along.
+    are_alike = all(names_failure(fix.subject) and it.repeats(repairs[0]) for it in repairs[1:])
     traced: list[Trace] = []
     for repair in list(repairs):
         try:
@@ -108,6 +121,8 @@ def _trace(history: History, fix: Commit, claim: Claim, repair: Repair) -> Trace
     places = lines if len(lines) == len(suspects) else [_moved(range(it, it + 1), since)[0] for it in suspects]
     view = written.lines[max(places[0] - VIEW, 0) : places[-1] + VIEW]
     repair.check_evident(claim, is_tested, "\n".join([*view, *removed, *(written.lines[it] for it in added)]))
+    if follows_rename(history, commit, fix, repair):
+        raise Skipped("right until a later change")
     return Trace(commit.id, file.path, places[0], places[-1] + 1, edits, buggy.path)
 
 
@@ -126,6 +141,8 @@ def _culprit(history: History, fix: Commit, repair: Repair, suspects: list[int],
         raise Skipped("written by several commits")
     if age > MAX_AGE_SECONDS and is_reshuffle(commit.subject):
         raise Skipped("older than the blamed commit")
+    if age > _SEASON_SECONDS and repair.only_adds:
+        raise Skipped("a later requirement")
     if age > _FRESH_SECONDS:
         repair.check_late(fix.subject, commit.subject)
     return blamed[0]
@@ -148,9 +165,9 @@ def _repairs(history: History, fix: Commit, claim: Claim) -> list[Repair]:
 
 
 def _size(old: list[str], new: list[str]) -> int:
-    """How many lines, whatever their indentation, one side has and the other lacks."""
+    """How many lines, whatever their indentation, one side has and the other lacks. A long one counts as several."""
     was, now = (set(map(str.strip, side)) for side in middles(old, new))
-    return len(was ^ now)
+    return sum(1 + len(line) // _LONG_LINE for line in was ^ now)
 
 
 def _also_wrote(history: History, commit: Commit, others: list[Repair]) -> bool:
