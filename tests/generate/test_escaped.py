@@ -377,3 +377,9 @@ def test_a_struck_case_stays_out_under_any_secret_and_epoch(team):
     assert "already" in team.canary("strike", team.ids["bug"]).stdout
     assert len(tomllib.loads((team.root / "canary.toml").read_text())["cases"]["struck"]) == 1
     assert "there are none" in generated(team, "--seed", "other", "--epoch", "later")
+
+
+def test_a_bundle_that_is_rebuilt_with_a_fix_is_no_part_of_it(story):
+    story.commit({"static/app.js": "f(a&&b);" * 2000 + "\n"})
+    story.commit({"app.py": FIXED, "static/app.js": "f(a||c);" * 2000 + "\n"}, "Fix editing")
+    assert [bug.location.path for bug, _ in escaped(story)] == ["app.py"]

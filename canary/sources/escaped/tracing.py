@@ -40,6 +40,7 @@ _STEADY = 2
 _NEIGHBOURS = 3  # lines
 _LONG_LINE = 500  # characters. A table of data on one line takes minutes to compare.
 
+_BUILT_LINE = 5000  # characters. A file with such lines is a bundle that was rebuilt, and would take minutes to read.
 _NO_LOGIC = {"css", "html", "yaml", "hcl"}
 _PAGE_TEMPLATE = re.compile(r"\.(blade|tpl|html)\.\w+$")
 
@@ -157,6 +158,8 @@ def _repairs(history: History, fix: Commit, claim: Claim) -> list[Repair]:
     versions, room = [], MAX_FIX_LINES[claim]
     for it in touched:
         buggy, fixed = (Code(it.path, history.text(blob) or "") for blob in (it.before, it.after))
+        if any(len(line) > _BUILT_LINE for side in middles(buggy.lines, fixed.lines) for line in side):
+            continue
         room -= _size(buggy.lines, fixed.lines)
         if room < 0:
             raise Skipped("too large")
