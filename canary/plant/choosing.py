@@ -29,7 +29,7 @@ from canary.plant.recipe import Recipe
 from canary.plant.survey import Host, Origin, Site, Survey, TreeFile
 from canary.plant.workers import PROCESSES, Workers
 
-_ENOUGH = 80  # pairs. Defects that are not quiet only make up this number.
+_ENOUGH = 120  # pairs. Defects that are not quiet only make up this number.
 _MOST_OF_A_KIND = 25  # One edit to a prompt may lose all the pairs of a template, so more would be no new evidence.
 _PARTS_PER_COMMIT = 8
 _SITES_PER_TURN = 2  # A file's other sites wait until every file has had its turn.

@@ -94,7 +94,8 @@ def test_the_location_reaches_back_to_an_unused_parameter(repo):
     before = "def fetch(url):\n    log(url)\n    wait()\n    return get(url)\n"
     after = "def fetch(url, timeout=5):\n    log(url)\n    wait()\n    return get(url, timeout=timeout)\n"
     repo.commit({"app.py": before})
-    (bug,) = committed(repo, {"app.py": after})
+    templates = [it.model_copy(update={"narrow": True}) for it in OMISSIONS if it.id == "python-not-passed-on"]
+    (bug,) = committed(repo, {"app.py": after}, templates=templates)
     assert located(bug) == before.replace("fetch(url", "fetch(url, timeout=5").rstrip()
 
 

@@ -38,9 +38,9 @@ VIEW = 30  # lines on each side of a bug
 # If lines this near changed between the two commits, the later change may be what made the code wrong.
 _STEADY = 2
 _NEIGHBOURS = 3  # lines
-_LONG_LINE = 500  # characters. A table of data on one line takes minutes to compare.
+_LONG_LINE = 200  # characters. A table of data on one line takes minutes to compare.
 
-_BUILT_LINE = 5000  # characters. A file with such lines is a bundle that was rebuilt, and would take minutes to read.
+_BUILT_LINE = 2000  # characters. A file with such lines is a bundle that was rebuilt.
 _NO_LOGIC = {"css", "html", "yaml", "hcl"}
 _PAGE_TEMPLATE = re.compile(r"\.(blade|tpl|html)\.\w+$")
 
