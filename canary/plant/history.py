@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from canary.model.case import Shape
@@ -142,7 +142,7 @@ def read_commit(listed: Listed, repository: Repository, survey: Survey) -> list[
     def text(blob: str | None) -> str | None:
         return blob and source_text(repository.blob(blob))
 
-    @cache
+    @lru_cache(MAX_FILES)
     def read(it: _Touched) -> FileChange | None:
         with suppress(Skipped):
             return FileChange(it.path, it.mode, text(it.before), text(it.after), it.later, it.after)
@@ -151,10 +151,8 @@ def read_commit(listed: Listed, repository: Repository, survey: Survey) -> list[
     def shown(changes: list[FileChange], source: str, part: str = "") -> Commit:
         return Commit(listed.key, Shown(listed.id, source, part), changes, repository, survey)
 
-    parts = [
-        shown([change], listed.id, it.path) for it in listed.touched if it.later and it.after and (change := read(it))
-    ]
-    parts = [part for part in parts if part.files]
+    changes = filter(None, (read(it) for it in listed.touched if it.later and it.after))
+    parts = [part for it in changes if (part := shown([it], listed.id, it.path)).files and part.size <= MAX_PART_LINES]
     if not parts or len(listed.touched) > MAX_FILES:
         return parts
     whole = shown([change for it in listed.touched if (change := read(it))], listed.parent)
@@ -179,7 +177,8 @@ class CommitFile(Origin):
         return ("commit",)
 
     def functions(self, file: SourceFile) -> list[Function]:
-        return file.functions_at(self._written)
+        old, new = set(self.change.split[0]), self.change.split[1]
+        return file.functions_at({number for number in self._written if new[number] not in old})
 
     def part(self, function: Function) -> str:
         lines = zip(function.lines, split_lines(function.text), strict=False)
@@ -189,10 +188,10 @@ class CommitFile(Origin):
         """Only if the bug changes lines that the commit adds, and that still stand."""
         function, whole = match.function, match.captures[WHOLE_MATCH] or range(0)
         touched = range(function.text.count("\n", 0, whole.start), function.text.count("\n", 0, whole.stop) + 1)
-        if self._written.isdisjoint(function.lines.start + line for line in touched) or not self._is_lasting(function):
+        if self._written.isdisjoint(function.lines.start + line for line in touched):
             return None
         planting = try_planting(match, PLAIN_DICE, self.elsewhere(function) if match.template.omission else None)
-        if planting is None:
+        if planting is None or not self._is_lasting(function):
             return None
         lines = split_lines(function.text)
         # An insertion counts as a change to the line above it.

@@ -4,6 +4,7 @@ defect: missing-step
 explanation: A step is missing that the same sequence has elsewhere in the change, or had before it.
 narrow: true
 omission: true
+mentions: [".store(|.rollback(|.delete|.remove|.pop|.add|.append(|.sort|.assign|.invalidate"]
 rule:
   kind: expression_statement
   not: {regex: '(?i)\b(log\w*|print|warn\w*|debug|echo|stdout|stderr|console|sleep|close|flush|assert\w*|refresh\w*|metrics?|statsd|messages?|release\w*)\b|\n|= None$'}
