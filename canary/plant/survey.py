@@ -24,7 +24,7 @@ from canary.system.tree import FolderTree, Tree
 # An addition's twin is its author's code. A longer function too often holds a real fault.
 MAX_ADDED_LINES = 30
 _LEAST_SHARE_FOR_HOSTS = 0.1  # of the files. A few stray scripts do not make their language the repository's.
-_FILES_KEPT_READ, _COMMIT_FILES_KEPT_READ = 250, 12
+_FILES_KEPT_READ, _COMMIT_FILES_KEPT_READ = 250, 6
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,6 +16,8 @@ where:
   - BODY is leaving and rest.strip() and 'StatusCode' not in below and above is matching('\\.(Do|Get|Post\\w*|Head)\\(')
   # An answer that lacks what was asked for is refused anyway.
   - rest is not matching('if .*\\.\\w+ == ""|if len\\(\\w+\\..* == 0|return \\w+\\.(Success|Ok|OK)\\b')
+  # Nor does an error page pass for an archive, a key or a picture.
+  - rest is not matching('\\b(gzip|zip|tar|pem|x509|image)\\.\\w+\\(')
   # Whoever is handed the response can still read its status.
   - rest is not matching('return ' ~ MATCH[3:].partition('.')[0] ~ ',')
 bug: ""

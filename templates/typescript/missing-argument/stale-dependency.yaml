@@ -2,7 +2,6 @@ id: typescript-stale-dependency
 language: [typescript, javascript]
 defect: missing-argument
 explanation: The hook reads a value that is not among its dependencies, so it keeps the old one when that changes.
-narrow: true
 omission: true
 mentions: ["useMemo|useCallback|useEffect", "]"]
 rule:
