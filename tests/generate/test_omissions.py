@@ -34,6 +34,13 @@ def delete(project):
 SIBLING = "if project.checks.all():\n    raise Conflict()\n"
 
 
+def vouched_for(name):
+    return [it.model_copy(update={"narrow": True}) if it.id == name else it for it in OMISSIONS]
+
+
+REFUSING = {"templates": vouched_for("python-refusal")}
+
+
 def committed(repo, *commits, templates=OMISSIONS, **settings):
     for files in ({"README": "Hello\n"}, *commits):
         repo.commit(files)
@@ -94,8 +101,7 @@ def test_the_location_reaches_back_to_an_unused_parameter(repo):
     before = "def fetch(url):\n    log(url)\n    wait()\n    return get(url)\n"
     after = "def fetch(url, timeout=5):\n    log(url)\n    wait()\n    return get(url, timeout=timeout)\n"
     repo.commit({"app.py": before})
-    templates = [it.model_copy(update={"narrow": True}) for it in OMISSIONS if it.id == "python-not-passed-on"]
-    (bug,) = committed(repo, {"app.py": after}, templates=templates)
+    (bug,) = committed(repo, {"app.py": after}, templates=vouched_for("python-not-passed-on"))
     assert located(bug) == before.replace("fetch(url", "fetch(url, timeout=5").rstrip()
 
 
@@ -125,7 +131,8 @@ def test_a_guard_for_an_old_use_is_not_taken_out(repo):
 
 
 def test_a_refusal_is_not_taken_out_if_nothing_shows_that_it_is_wanted(repo):
-    assert none_is_planted(repo, {"app.py": REFUSAL, "tests/test_app.py": "def test_delete():\n    delete(empty)\n"})
+    files = {"app.py": REFUSAL, "tests/test_app.py": "def test_delete():\n    delete(empty)\n"}
+    assert none_is_planted(repo, files, **REFUSING)
 
 
 @pytest.mark.parametrize(
@@ -136,14 +143,14 @@ def test_a_refusal_is_not_taken_out_if_nothing_shows_that_it_is_wanted(repo):
     ],
 )
 def test_a_test_or_a_sibling_in_the_same_commit_shows_it(repo, evidence):
-    (bug,) = committed(repo, {"app.py": REFUSAL, **evidence})
+    (bug,) = committed(repo, {"app.py": REFUSAL, **evidence}, **REFUSING)
     assert applied(bug) == "def delete(project):\n    project.delete()\n"
     assert min(evidence) in bug.change.diff
 
 
 def test_a_sibling_that_the_diff_does_not_show_is_no_evidence(repo):
     repo.commit({"other.py": SIBLING})
-    assert none_is_planted(repo, {"app.py": REFUSAL, "other.py": SIBLING + "\n" * 9 + "LIMIT = 1\n"})
+    assert none_is_planted(repo, {"app.py": REFUSAL, "other.py": SIBLING + "\n" * 9 + "LIMIT = 1\n"}, **REFUSING)
 
 
 @pytest.mark.parametrize(
@@ -168,7 +175,7 @@ def test_a_bug_that_needs_a_rare_input_is_preferred(repo, seed):
         'def fetch(line, timeout=5):\n    name, url = line.split("=", 1)\n    return name, get(url, timeout=timeout)\n'
     )
     files = {"app.py": text, "one.py": REFUSAL, "other.py": SIBLING + "LIMIT = 1\n" * 30}
-    (bug,) = committed(repo, files, seed=seed)
+    (bug,) = committed(repo, files, seed=seed, **REFUSING)
     assert bug.template == "python-edge-argument"
 
 

@@ -2,7 +2,6 @@ id: go-no-return-after-error
 language: go
 defect: missing-step
 explanation: The handler answers with an error and then carries on as if nothing had failed.
-narrow: true
 omission: true
 mentions: ["return\n", "(w, |JSON(|Abort|WriteHeader("]
 rule:

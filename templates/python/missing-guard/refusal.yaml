@@ -2,7 +2,6 @@ id: python-refusal
 language: python
 defect: missing-guard
 explanation: A case that must be refused is let through, although the change's other code, its tests or its documentation expect the refusal.
-narrow: true
 omission: true
 mentions: ["if ", "raise |return|continue"]
 rule:
