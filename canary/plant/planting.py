@@ -1,5 +1,6 @@
 """From a match to the versions of its function: before the change, with the bug, and the clean twin."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -16,6 +17,7 @@ from canary.plant.variables import Locals
 
 # A planted line may be this long, or as long as the function's longest.
 _LINE_WIDTH = 100
+_IDLE = re.compile(r"(?m)^\s*([\w.]+) = \1;?$")
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,8 @@ def _checked(match: Match, field: str, marked: str, author: Version) -> Version:
         raise Unplantable(f"`{field}` leaves {min(unread)} unused")
     if field != "before" and language.syntax.imports_must_be_used and loses_import(match, text):
         raise Unplantable(f"`{field}` leaves an import unused")
+    if match.template.omission and _IDLE.search(text) and not _IDLE.search(author.text):
+        raise Unplantable(f"`{field}` assigns a variable to itself")
     if _width(text) > max(_LINE_WIDTH, _width(author.text)):
         raise Unplantable(f"`{field}` gives a line of over {_LINE_WIDTH} characters")
     if any(has_word(text, name) for name in match.template.imports) and not match.function.file.imports:

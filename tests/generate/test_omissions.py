@@ -85,6 +85,17 @@ def test_a_very_large_file_gets_no_defect_in_a_commit(repo):
     assert none_is_planted(repo, {"app.py": filler}, {"app.py": f"{filler}\n\n{AVERAGE}"})
 
 
+def test_an_omission_leaves_no_variable_assigned_to_itself(repo):
+    templates = [it for it in OMISSIONS if it.id == "go-not-normalised"]
+    text = (
+        "func find(name string) bool {\n\tname = regexp.QuoteMeta(name)\n\treturn regexp.MustCompile(name) != nil\n}\n"
+    )
+    assert none_is_planted(repo, {"find.go": text}, templates=templates)
+    assert committed(
+        repo, {"more.go": text.replace("name = ", "safe := ").replace("e(name)", "e(safe)")}, templates=templates
+    )
+
+
 def test_javascript_and_crlf(repo):
     text = "function drop(items, at) {\n  if (at === -1) return;\n  items.splice(at, 1);\n}\n"
     (bug,) = committed(repo, {"list.js": text.replace("\n", "\r\n")})
