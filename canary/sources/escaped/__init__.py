@@ -14,8 +14,8 @@ from canary.plant.scope import Scope, Skipped
 from canary.plant.workers import Workers
 from canary.sources.escaped.commits import Commit, History
 from canary.sources.escaped.kept import Kept
-from canary.sources.escaped.repairs import Claim, claim_of
 from canary.sources.escaped.showing import File, Sides, part, sides, whole
+from canary.sources.escaped.subjects import Claim, claim_of
 from canary.sources.escaped.tracing import Trace, trace
 from canary.sources.source import Pair
 from canary.system.progress import progress

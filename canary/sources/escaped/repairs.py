@@ -6,69 +6,16 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
 
 from canary.model.lines import differences
 from canary.plant.scope import Skipped
 from canary.plant.source import has_word
+from canary.sources.escaped.subjects import Claim, is_reshuffle, names_crash, names_failure
 from canary.sources.escaped.tokens import Code, Token
 
 MAX_LINES = 12
 MAX_WORDS = 50
 MAX_SPREAD = 20  # lines
-
-Claim = Literal["fix", "hint"]
-
-_FIX = re.compile(
-    r"(?i)\b((hot|bug)?fix(e[sd]|ing|up)?\b(?!:? #\d+\W*$)|(bugs?|crash\w*|panic\w*|regression|broken?|wrong(ly)?"
-    r"|incorrect(ly)?|oops|forgot\w*|leak\w*|deadlock|npe|segfault|(add|handl)\w* missing|(don'?t|not) break)\b)"
-    r"|(?-i:[a-z](Error|Exception))\b"
-)
-# These say as much without the word.
-_MENDS = re.compile(
-    r"(?i)\b(correct(ly)?|not work(ing)?|now works)\b"
-    r"|(^\W*|: )(avoid|prevent|guard|catch|handle|don'?t|do not|make sure)(s|e?d)?\b(?!.*\b(potential|possible|return))"
-    r".*\b(errors?|exceptions?|nil|null|none|undefined|out of (range|bounds))\b"
-)
-_HINT = re.compile(
-    r"(?i)#\d|\b(correct\w*|proper\w*|prevent\w*|avoid\w*|missing|handl(e[sd]?|ing)|ensur\w+|guard\w*|check\w*|don'?t|not"
-    r"|errors?|fail\w*|null|nil|none|undefined|empty|typo|race|issue|sure)\b"
-)
-# A small fix of nothing in particular is polish as often as not.
-_DOUBT = re.compile(r"(?i)^[\W\d]*(\w+ )?(minor|small|little|tiny) (bug ?)?fix(es)?( on| for)?[\W\d]*$")
-_OTHER_WORK = re.compile(
-    r"(?i)^\W*(feat(ure)?|style|chore|tests?|build|ci|perf|revert\w*|wip)\b"
-    r"|^\W*(add|implement)(ed|s)?\b(?! .*(missing|check))"
-    r"|\b(\w*lint\w*|mypy|pyright|flake8?|pep-?8|ruff|\w+stan|phpcs|styleci|clippy|vet|shellcheck|sonar\w*|prettier|gofmt"
-    r"|types|typings?|typed\w+|proptypes?|type[ -](errors?|hints?|annotations?|check\w*|issues?|alias\w*)|tsc?"
-    r"|warnings?|deprecat\w+|fix\w* ([\w-]+ )?(py)?tests?|flaky|test (fail\w+|errors?)|py(thon)? ?[23][\d.]*"
-    r"|docs?|docstrings?|wording|spelling|grammar|plural\w*|translations?|formatting|whitespace"
-    r"|styl(es?|ing)|css|layout|padding|margins?|spacing|align\w*|contrast|width|height|icons?|fonts?|theme"
-    r"|fix\w* ([\w-]+ )?build(?!\S*\w)|in (the )?(\w+ )?(tests|logs)|type defs?|possibly (undefined|null|unbound)"
-    r"|colou?rs?|dark mode|ci|(improve[ds]?|better) (error|log|message)(s|ging)?(?! handling)"
-    r"|refactor\w*|rewrite|clean[ -]?up|simplif\w+|renam\w+|tweak\w*|performance|optimi[sz]\w+|unnecessary|unneeded"
-    r"|redundant|unused|upgrade[ds]?|bump\w*|compatib\w+|support)\b"
-)
-# Many teams head every small change with "fix". These words tell a failure from a change of mind.
-_FAILURE = re.compile(
-    r"(?i)\b(bugs?|crash\w*|panic\w*|regress\w+|broken?|wrong(ly)?|incorrect(ly)?|leak\w*|deadlock|race|npe|segfault"
-    r"|fail\w*|errors?|exceptions?|cannot|can'?t|doesn'?t|(?<!\bdo )(?<!should )not|undefined|null|nil|missing|again"
-    r"|typo|forgot\w*)\b|(?-i:[a-z](Error|Exception))\b"
-)
-# These tell a failure that nobody could have wanted.
-_CRASH = re.compile(
-    r"(?i)\b(bugs?|crash\w*|panic\w*|leak\w*|deadlock|race|npe|segfault|errors?|exceptions?|undefined|null|nil)\b"
-    r"|(?-i:[a-z](Error|Exception))\b"
-)
-_CHOICE = re.compile(
-    r"(?i)\b(allow\w*|prefer|prioriti[sz]e|hid(e|den)|suppress|improve[ds]?|treat|restrict\w*|relax|limit|clamp"
-    r"|(in)?sensitive|conditionally|optional(ly)?|change|expand|increase|decrease|reduce|by default|(en|dis)able"
-    r"|(?<!n't )(add|remove)(?! .*(check|guard|test)))\b"
-)
-_RESHUFFLE = re.compile(
-    r"(?i)\b(mov(e[ds]?|ing)|renam\w+|refactor\w*|convert\w*|extract\w*|split|clean\w*|simplif\w+|\w*lint\w*|flake8"
-    r"|chore)\b"
-)
 
 _EXITS = {"return", "break", "continue", "raise", "throw", "next", "await", "defer", "finally", "with"}
 _ABSENCE = {"?.", "?->", "&.", "??", "nil", "null", "nullptr", "NULL", "None", "undefined", "isset", "empty", "len"}
@@ -87,24 +34,6 @@ _BRACKETS = {"(", ")", "{", "}"}
 _PROSE = '"some words"'
 _RETURNS_ERROR = re.compile(r"return (nil )?(errors \. New|fmt \. Errorf|(\w+ \. )?([Ee]rr(or)?[A-Z]|New\w*Error))")
 _SQL = re.compile(r"\b(SELECT|WHERE|FROM|AND)\b")
-
-
-def claim_of(subject: str) -> Claim | None:
-    """How plainly a commit's first line says that something was wrong."""
-    if _OTHER_WORK.search(subject) or (_CHOICE.search(subject) and not names_failure(subject)):
-        return None
-    if _FIX.search(subject):
-        return "hint" if _DOUBT.search(subject) else "fix"
-    return "fix" if _MENDS.search(subject) else "hint" if _HINT.search(subject) else None
-
-
-def names_failure(subject: str) -> bool:
-    return bool(_FAILURE.search(subject))
-
-
-def is_reshuffle(subject: str) -> bool:
-    """Whether a commit says that it only moves or tidies code."""
-    return bool(_RESHUFFLE.search(subject))
 
 
 def is_name(word: str) -> bool:
@@ -239,8 +168,7 @@ class Repair:
         near = re.findall(r"\w+", "".join(self.buggy.lines[max(start - MAX_SPREAD, 0) : start + MAX_SPREAD]))
         removed, added = map(set, self._bare)
         is_slip = len(removed) == len(added) == 1 and added <= set(near)  # The right name stood close by.
-        names_crash = bool(_CRASH.search(subject)) and not _CHOICE.search(subject)
-        return not self.corrects_text and (self._flips or self._checks_absence or is_slip or names_crash)
+        return not self.corrects_text and (self._flips or self._checks_absence or is_slip or names_crash(subject))
 
     @cached_property
     def corrects_text(self) -> bool:

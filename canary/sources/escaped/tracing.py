@@ -12,16 +12,8 @@ from canary.plant.scope import Scope, Skipped, is_test
 from canary.plant.source import has_word
 from canary.sources.escaped.commits import Blamed, Commit, History
 from canary.sources.escaped.renames import follows_rename
-from canary.sources.escaped.repairs import (
-    Claim,
-    Hunk,
-    Repair,
-    is_name,
-    is_reshuffle,
-    meaning,
-    names_failure,
-    read_repairs,
-)
+from canary.sources.escaped.repairs import Hunk, Repair, is_name, meaning, read_repairs
+from canary.sources.escaped.subjects import Claim, is_reshuffle, names_failure
 from canary.sources.escaped.tokens import Code
 
 MAX_FIX_FILES = {"fix": 4, "hint": 1}
