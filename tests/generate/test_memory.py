@@ -1,5 +1,7 @@
 """What is kept between epochs saves work, and changes no set."""
 
+import re
+
 import pytest
 
 from canary.config.cases import CasesConfig
@@ -60,9 +62,12 @@ def test_it_lapses_for_a_file_that_has_changed(made, repo):
     assert made() == made(cache=None)
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda kept: kept[:-9], lambda kept: kept.replace(b": 1,", b": 3,"), lambda _: b"\xff"]
-)
+def all_barren(kept):
+    """Still valid JSON, which says that nothing has a site."""
+    return re.sub(rb": \d+", b": 255", kept)
+
+
+@pytest.mark.parametrize("damage", [lambda kept: kept[:-9], all_barren, lambda _: b"\xff"])
 def test_damage_to_it_only_costs_time(made, tmp_path, damage):
     first, file = made(), tmp_path / "planted"
     assert damage(file.read_bytes()) != file.read_bytes()

@@ -7,6 +7,8 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
 SAMPLES = PROJECT / "tests" / "samples"
+# Commit ids seed the planter's choices, so they must not change with the clock.
+_DATES = dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), "1700000000 +0000")
 
 
 def run(*command, cwd=None, env=None, stdin=None):
@@ -50,7 +52,7 @@ class Repo:
         return repo
 
     def git(self, *arguments):
-        result = run("git", *arguments, cwd=self.root)
+        result = run("git", *arguments, cwd=self.root, env=_DATES)
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout.strip()
 
