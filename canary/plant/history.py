@@ -3,9 +3,9 @@
 import hashlib
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ MAX_PART_LINES = 600
 _MAX_FILES_IN_PARTS = 200  # A commit of more mostly moves or reformats code.
 # A larger file is shown, but gets no defect. It tends to be in many commits, and would be parsed for each.
 MAX_PARSED_CHARACTERS = 100_000
+_LONG_CHARACTERS = 10_000
 # A commit is its own clean twin. A function that was soon rewritten often held a real bug, so most of its lines must
 # still stand this many commits later, or else today.
 LASTING_COMMITS = 200
@@ -163,6 +164,12 @@ def read_commit(listed: Listed, repository: Repository, survey: Survey) -> list[
 class CommitFile(Origin):
     commit: Commit
     change: FileChange
+    is_rough: bool = False
+
+    @cached_property
+    def preview(self) -> Origin | None:
+        is_long = len(self.change.after or "") > _LONG_CHARACTERS
+        return replace(self, is_rough=True) if is_long and not self.is_rough else None
 
     @property
     def key(self) -> str:
@@ -178,7 +185,8 @@ class CommitFile(Origin):
 
     def functions(self, file: SourceFile) -> list[Function]:
         old, new = set(self.change.split[0]), self.change.split[1]
-        return file.functions_at({number for number in self._written if new[number] not in old})
+        lines = {number for number in self._written if new[number] not in old}
+        return file.rough_functions_at(lines) if self.is_rough else file.functions_at(lines)
 
     def part(self, function: Function) -> str:
         lines = zip(function.lines, split_lines(function.text), strict=False)
@@ -209,7 +217,11 @@ class CommitFile(Origin):
     def _stands(self, line: str) -> bool:
         return self.change.later == self.change.blob or line.encode().translate(None, _LAYOUT) in self._standing
 
-    def elsewhere(self, function: Function) -> Elsewhere:
+    @cached_property
+    def elsewhere(self) -> Callable[[Function], Elsewhere]:
+        return lru_cache(MAX_FILES)(self._elsewhere)
+
+    def _elsewhere(self, function: Function) -> Elsewhere:
         added, removed, tests = [], [], []
         for change in self.commit.changes:
             old, new = change.split

@@ -5,9 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 from ast_grep_py import SgNode
 
+from canary.model.lines import split_lines
+from canary.plant.excerpts import Excerpts
 from canary.plant.language import Language, find_all, is_comment
 from canary.system.errors import UsageError
 
@@ -48,6 +51,12 @@ class SourceFile:
         if "\r" in self.text or (not forgiven and self.language.is_broken(root)):
             raise Unparsable
         return list(_functions(self, root, lines))
+
+    def rough_functions_at(self, lines: set[int]) -> "list[Function]":
+        """As `functions_at`, but from excerpts, so a label may lack its number and the rest may not parse."""
+        starts = [0, *accumulate(map(len, split_lines(self.text)))]
+        root = self.language.parse(Excerpts(self.text, self.language.grammar).blanked(starts[it] for it in lines))
+        return self.functions_at(lines) if root.find(kind="ERROR") else list(_functions(self, root, lines))
 
     @cached_property
     def imports(self) -> "tuple[Import, ...]":

@@ -39,6 +39,11 @@ class Origin(ABC):
         """Names all that its sites depend on: a blob or a commit, a space, and the path. None if nothing does."""
         return None
 
+    @property
+    def preview(self) -> "Origin | None":
+        """A stand-in that is quicker to search, and has a site wherever this has one."""
+        return None
+
     @abstractmethod
     def read(self) -> tuple[SourceFile, str]:
         """The file, and the part of its text that defects may go in. Raises Skipped."""
@@ -185,7 +190,8 @@ class Survey:
         key, bit = origin.key, self._bits[defect]
         if key and self.memory.barren.get(key, 0) & bit:
             return
-        candidates, is_barren = iter(self.candidates(origin, defect)), not after
+        may_have = not origin.preview or any(map(self._has_planting, self.candidates(origin.preview, defect)))
+        candidates, is_barren = iter(self.candidates(origin, defect) if may_have else ()), not after
         if after:
             next(site for site in candidates if site.name == after)
         for site in filter(self._is_sound, candidates):
@@ -212,9 +218,12 @@ class Survey:
     def own_sites(self, defect: str) -> Iterator[Site]:
         return (site for file in self.files for site in self.sites(file, defect))
 
-    def _is_sound(self, site: Site) -> bool:
+    def _has_planting(self, site: Site) -> bool:
         # In the order of the site's first draw, so that the planting which is found here is the one that is used.
-        if not any(site.plantings(self._dice.at(site.name, 0))):
+        return any(site.plantings(self._dice.at(site.name, 0)))
+
+    def _is_sound(self, site: Site) -> bool:
+        if not self._has_planting(site):
             return False
         if site.function.file.is_misindented:  # Slow to tell, so it is asked last.
             self._skip(site.origin, "unparsable")

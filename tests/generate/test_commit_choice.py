@@ -123,3 +123,22 @@ def test_a_developers_script_gets_no_defect_in_a_commit_unless_it_is_included(be
     begun.commit({"scripts/release.py": loop("add")})
     assert hard(begun) == []
     assert len(hard(begun, include=["scripts/"])) == 1
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("above", "sites"),
+    [
+        ("# Größe\ndef add():\n    pass\n", ["app.py:add#2:long-range"]),
+        ("def broken(:\n    pass\n", []),
+        ('"""\n', []),
+    ],
+    ids=["a namesake", "an error", "a string"],
+)
+def test_what_stands_far_above_in_a_long_file_still_counts(begun, above, sites, end):
+    others = "".join(f"def other_{number}():\n    return {number}\n\n\n" for number in range(400))
+    below = above if above.startswith('"') else ""
+    for added in ("", loop("add")):
+        begun.commit({"app.py": f"{above}\n\n{others}{added}\n\n{others}{below}".replace("\n", end)})
+    begun.commit({"b.py": guard("send")})
+    assert sorted(case.site for case in hard(begun)) == [*sites, "b.py:send:late-guard"]

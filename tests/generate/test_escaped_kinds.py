@@ -139,7 +139,17 @@ def test_a_fix_with_no_code_near_it_has_nothing_to_blame(repo):
     assert escaped(repo) == []
 
 
-@pytest.mark.parametrize("subject", ["Fix build.", "Fix an error in the tests", "Fix the error in postgres logs"])
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "Fix build.",
+        "Fix an error in the tests",
+        "Fix the error in postgres logs",
+        "Fix the other page image tests",
+        "Fixed a compiler error",
+        "fix(deps): the new router",
+    ],
+)
 def test_a_fix_for_the_teams_own_tools_is_no_bug(story, subject):
     story.commit({"app.py": FIXED}, subject)
     assert escaped(story) == []
@@ -173,6 +183,7 @@ def test_one_change_in_two_places_must_name_a_failure(repo):
         ("Guard against a potential null", False),
         ("Note errors like the rest, to avoid errors", False),
         ("Fix notes", True),
+        ("Fix notes and add tests", True),
         ("Small fix for notes of guests", True),
         ("Minor fix", False),
         ("#12 small bug fixes", False),
@@ -201,3 +212,40 @@ def test_a_table_on_one_line_is_too_large_to_compare(repo):
     repo.commit({"a.js": "// A table.\n" * 200 + code % "&&"})
     repo.commit({"a.js": "// A table.\n" * 200 + code % "||"}, "Fix a crash")
     assert escaped(repo) == []
+
+
+SHOW = "function show(a, b) {\n  on(() => b(a));\n  return a ? b : 0;\n}\nf(a && b);\n"
+SEND = "class A {\n    async Task Send(Post post, Post other) {\n        await Go(post);\n    }\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "old", "new", "is_kept"),
+    [
+        ("a.js", SHOW, "return a", "return !a", True),
+        ("a.js", SHOW, "return a", "return !!a", False),
+        ("a.js", SHOW, "f(a", "f(!!a", True),
+        ("a.js", SHOW, "() => b(a)", "useCallback(() => b(a))", False),
+        ("A.cs", SEND, "Go(post)", "Go(other)", True),
+        ("A.cs", SEND, "Go(post)", "Go(post).ConfigureAwait(false)", False),
+        ("A.cs", SEND, "(Post post", "(Task post", False),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_to_say_the_same_in_other_words_is_no_fix(repo, path, code, old, new, is_kept):
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({path: code})
+    repo.commit({path: code.replace(old, new)}, "Fix a crash")
+    assert len(escaped(repo)) == is_kept
+
+
+@pytest.mark.parametrize(
+    "test", ["#[cfg(test)]\nmod t {\nfn t() { %s }\n}\n", "#[tokio::test]\n#[serial]\nfn t() { %s }\n"]
+)
+@pytest.mark.parametrize("is_code_fixed", [True, False])
+def test_rusts_tests_in_a_source_file_are_neither_a_bug_nor_part_of_the_twin(repo, test, is_code_fixed):
+    code = "fn fits(a: u8, b: u8) -> bool {\n    a < b\n}\n\n"
+    fixed = code.replace("a < b", "a <= b") if is_code_fixed else code
+    repo.commit({"README.md": "An app.\n"})
+    repo.commit({"a.rs": code + test % "same(!fits(1, 1));"})
+    repo.commit({"a.rs": fixed + test % "same(fits(1, 1));"}, "Fix a crash")
+    assert [applied(twin) for _, twin in escaped(repo)] == [fixed + test % "same(!fits(1, 1));"] * is_code_fixed

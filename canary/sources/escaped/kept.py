@@ -11,7 +11,7 @@ from pathlib import Path
 from canary import __version__
 from canary.model import diff, functions, lines
 from canary.model.case import Location
-from canary.plant import leaks
+from canary.plant import excerpts, leaks
 from canary.sources.escaped.commits import History
 from canary.sources.escaped.showing import Sides
 from canary.sources.escaped.tracing import Edit, Trace
@@ -53,7 +53,7 @@ def _key(history: History) -> str:
     shallow = history.repository.common_dir / "shallow"
     files = [
         *sorted(Path(__file__).parent.glob("*.py")),
-        *(Path(inspect.getfile(it)) for it in (diff, functions, leaks, lines)),
+        *(Path(inspect.getfile(it)) for it in (diff, excerpts, functions, leaks, lines)),
     ]
     files += [shallow] if shallow.exists() else []
     names = __version__, version("kingfisher-secret-scanner"), history.prefix

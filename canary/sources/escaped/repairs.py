@@ -21,6 +21,7 @@ _EXITS = {"return", "break", "continue", "raise", "throw", "next", "await", "def
 _ABSENCE = {"?.", "?->", "&.", "??", "nil", "null", "nullptr", "NULL", "None", "undefined", "isset", "empty", "len"}
 _GUARDS = _ABSENCE | {"if", "unless", "elif", "?", "&&", "||", "and", "or", "not", "!", "try", "rescue", "get"}
 _OPERATORS = {"&&", "||", "and", "or", "!", "not", "==", "!=", "<", "<=", ">", ">=", "min", "max", "await", "return"}
+_IDLE_CALLS = {"useCallback", "useMemo", "ConfigureAwait"}
 _FEW_WORDS = 4
 _DEFINES = {"def", "func", "fn", "fun", "function", "class", "sub", "defn"}
 _EVERYDAY = (
@@ -115,6 +116,8 @@ class Repair:
             raise Skipped("looks")
         if any("PropTypes" in meaning(hunk.before) for hunk in self.hunks):
             raise Skipped("only types")
+        if self._is_idle:
+            raise Skipped("the same behaviour")
         if self._changes_what_is_thrown:
             raise Skipped("another kind of error")
         if _DEFINES & (set(added) - set(removed)):
@@ -225,6 +228,13 @@ class Repair:
         removed, added = self._bare
         is_one = len(set(removed)) == len(set(added)) == 1
         return is_one and bool(re.fullmatch(r'"[A-Za-z_]+"' * 2, removed[0] + added[0]))
+
+    @property
+    def _is_idle(self) -> bool:
+        """Before `&&`, a `!!` keeps a zero off the page."""
+        removed, added = self._bare
+        is_cast = sorted([removed, added]) == [[], ["!", "!"]] and "&&" not in self._old
+        return is_cast or bool(_IDLE_CALLS & (set(added) - set(self._old)))
 
     @property
     def _changes_what_is_thrown(self) -> bool:

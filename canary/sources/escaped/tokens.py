@@ -4,22 +4,23 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Any, Literal, NamedTuple
 
 from ast_grep_py import SgNode, SgRoot
 
 from canary.model.languages import FileType, file_type
 from canary.model.lines import differences, split_lines
-from canary.sources.escaped.excerpts import Excerpts
+from canary.plant.excerpts import Excerpts
 
-Role = Literal["code", "string", "comment", "type", "import", "markup", "logging"]
+Role = Literal["code", "string", "comment", "type", "import", "markup", "logging", "test"]
 
 _TYPE = re.compile(r"type|type_(annotation|arguments|parameters|identifier|alias_\w+)|interface_declaration|\w+_type")
 _IMPORT = re.compile(r"(future_)?import_\w+|(namespace_)?use_declaration|using_directive|preproc_include")
 _STRING = re.compile(r"(\w+_)?string(_literal)?|heredoc\w*|nowdoc|regex")
 _CALL = re.compile(r"(\w+_)?(call|invocation)(_expression)?")
 _LOGGING = re.compile(r"(?i)(\$?\w+(\.|->))?_?(s?log(ger|ging|rus)?|console|debug|e?print(ln|f)?|warnings)\b[.:!(-]")
+_TEST_MARK = re.compile(r"#\[(cfg\((all\()?test|(\w+::)?test)\b")
 _STYLE = re.compile(r"(className|class|style|sx|css)=")
 _COMPONENTS = {"vue", "svelte"}
 _BLOCK = re.compile(r"(?ms)^<(script|style)\b[^\n]*>[ \t\r]*\n(.*?)^[ \t]*</\1>")
@@ -177,6 +178,17 @@ def _marks_a_type(sign: SgNode) -> bool:
     return parent is not None and parent.kind() in ("as_expression", "satisfies_expression", "non_null_expression")
 
 
+def _is_declared_type(name: SgNode) -> bool:
+    """C# has no kind of node for a type's name."""
+    parent = name.parent()
+    return bool(parent and parent.kind() in ("parameter", "variable_declaration") and parent.field("type") == name)
+
+
+def _is_rust_test(item: SgNode) -> bool:
+    marks = takewhile(lambda it: it.kind() == "attribute_item", item.prev_all())
+    return any(_TEST_MARK.match(it.text()) for it in marks)
+
+
 def _role(node: SgNode, around: Role) -> Role:
     kind = node.kind()
     if "comment" in kind or (kind == "expression_statement" and [it.kind() for it in node.children()] == ["string"]):
@@ -192,8 +204,10 @@ def _role(node: SgNode, around: Role) -> Role:
         return "string"
     if _IMPORT.fullmatch(kind):
         return "import"
-    if _TYPE.fullmatch(kind):
+    if _TYPE.fullmatch(kind) or (kind == "identifier" and _is_declared_type(node)):
         return "type"
+    if kind in ("mod_item", "function_item") and _is_rust_test(node):
+        return "test"
     if kind.startswith("jsx_") or kind == "text":
         return "markup"
     return "logging" if _CALL.fullmatch(kind) and _LOGGING.match(node.text()[:_LABEL]) else "code"

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import cached_property
 
 from ast_grep_py import SgNode, SgRoot
@@ -33,6 +34,17 @@ class Excerpts:
             self._trees[spans] = self._parse(spans)
         kept = sum(min(end, start) - begin for begin, end in spans if begin < start)
         return (tree, start - kept) if (tree := self._trees[spans]) else None
+
+    def blanked(self, places: Iterable[int]) -> str:
+        """The text with blanks for the definitions that hold none of these places. It may not parse."""
+        kept, end = [], 0
+        for start, stop in sorted({span for place in places for span in self._spans(place, place + 1)}):
+            if start > end:
+                lines = self._text.count("\n", end, start)
+                kept.append(" " * (start - end - lines) + "\n" * lines)
+            kept.append(self._text[max(start, end) : stop])
+            end = max(stop, end)
+        return "".join(kept)
 
     def _spans(self, start: int, stop: int) -> tuple[Span, ...]:
         """The definition around a span. Of a long one, such as a class, only its two ends and the member around it."""
