@@ -17,7 +17,7 @@ let:
   others: "{{ above | sub('(?s).*(\\\\b' ~ STORE ~ ' :=|\\\\bvar ' ~ STORE ~ ')', '') }}{{ below }}"
 where:
   - above is matching('\\bvar ' ~ STORE ~ ' [^=\\n]+\\n|\\b' ~ STORE ~ ' := (make\\(|0\\n|false|.*\\{\\}\\n)')
-  - others is naming(STORE) and others is not matching('\\bs?log.*' ~ STORE)
+  - others is naming(STORE) and others is not matching('(?i)\\b(s?log|debug).*' ~ STORE)
   - others is not matching('\\b' ~ STORE ~ '((\\[.*\\])? [+|]?= |\\+\\+)|&' ~ STORE)
   # An empty block would give it away.
   - above is not matching('[{:]\\s*$') or rest.strip()

@@ -15,6 +15,8 @@ rule:
   not:
     any:
       - regex: '(?i)\n|\b(log|trace|debug|assert|check|valid|require|ensure|verify|throwif|console|system\.)'
+      # A framework's own method is often empty, and its dialogs close themselves.
+      - regex: '^super\.|\.(dismiss|cancel)\('
       # A `catch` of a checked exception needs something that throws it.
       - inside: {stopBy: end, kind: try_statement}
 where:
@@ -32,6 +34,13 @@ examples:
           }
       }
   skip:
+    - |
+      class Example {
+          void onCreate(Bundle saved) {
+              super.onCreate(saved);
+              view.show();
+          }
+      }
     - |
       class Example {
           void reconnect(String reason) {

@@ -3,7 +3,8 @@ language: python
 defect: missing-cleanup
 explanation: The file is closed below the `return`, which is never reached, so every call leaves it open.
 narrow: true
-shapes: [addition, commit]
+# CPython closes what it collects, so the harm is seldom more than a warning. That is too little for a hard case.
+shapes: [addition]
 mentions: ["with open(|.open(", "return "]
 rule:
   kind: with_statement

@@ -3,7 +3,8 @@ language: python
 defect: missing-cleanup
 explanation: The clean-up method is named but not called, so the resource is never given back.
 narrow: true
-shapes: [addition, commit]
+# CPython closes what it collects, so the harm is seldom more than a warning. That is too little for a hard case.
+shapes: [addition]
 mentions: [".close()|.release()|.shutdown()|.terminate()"]
 rule:
   kind: expression_statement

@@ -3,7 +3,8 @@ language: python
 defect: missing-cleanup
 explanation: The function opens a file, socket or connection and never closes it.
 narrow: true
-shapes: [addition, commit]
+# CPython closes what it collects, so the harm is seldom more than a warning. That is too little for a hard case.
+shapes: [addition]
 mentions: ["with open(|.open(|socket(|create_connection(", " as "]
 rule:
   kind: with_statement

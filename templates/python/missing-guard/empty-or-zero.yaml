@@ -31,6 +31,8 @@ where:
   - below[between | length:] is not matching('^.* if ')
   # One error in place of another changes little.
   - BODY is not matching('\\braise ') or BODY is matching('Http|HTTP|User|Validation|BadRequest|NotFound')
+  # A check above may have ruled it out.
+  - above is not matching('(?m)^\\s+(assert |[\\w.]*(valid|check|ensure|require)\\w*\\()')
   # Splitting at a separator never gives an empty list.
   - >-
     'len(' in MATCH and ' == 0' not in MATCH or above is not matching(VALUE | literally ~ ' = .*split\\([^)]')
@@ -51,6 +53,12 @@ examples:
               return None
           return parts[1]
   skip:
+    - |
+      def share(self, count):
+          self.validate_params()
+          if count <= 0:
+              return 0
+          return self.total / count
     - |
       def titles(resp):
           found = resp.json()

@@ -10,9 +10,14 @@ rule:
   regex: ^.*$
   any: [{pattern: $LOOKUP.unwrap_or($DEFAULT)}, {pattern: $LOOKUP.unwrap_or_default()}]
 constraints:
-  # Calls that every reader knows to give nothing on ordinary input.
-  LOOKUP: {regex: '[.:](get|first|last|next|pop|r?find|position|checked_\w+|strip_\w+fix|var|parse::<\w+>|max|min)\([^()]*\)(\.(copied|cloned)\(\))?$'}
+  # Calls that every reader knows to give nothing on ordinary input. Rust makes authors write a default for `next`, `last`
+  # and `pop` even where there is always an item, and for a route's parameter, a range and a literal.
+  LOOKUP:
+    regex: '[.:](get|r?find|position|checked_\w+|strip_\w+fix|var|parse::<\w+>)\([^()]*\)(\.(copied|cloned)\(\))?$'
+    not: {regex: '^"|match_info|\.\.'}
   DEFAULT: {regex: '^&?[\w."]+(\(\))?$'}
+where:
+  - above is not matching('\\.(len|is_empty|contains\\w*|starts_with|ends_with)\\(') or '.parse::' in LOOKUP
 bug: "{{ LOOKUP }}.unwrap()"
 examples:
   match:
@@ -21,6 +26,25 @@ examples:
           self.counts.get(name).copied().unwrap_or(0)
       }
   skip:
+    - |
+      fn ending(name: &str) -> &str {
+          name.split('.').last().unwrap_or("jpg")
+      }
+    - |
+      fn token(request: &Request) -> &str {
+          request.match_info().get("token").unwrap_or("none")
+      }
+    - |
+      fn kind() -> Mime {
+          "text/html".parse::<Mime>().unwrap_or(PLAIN)
+      }
+    - |
+      fn rest(line: &str) -> &str {
+          if line.starts_with('#') {
+              return line.strip_prefix('#').unwrap_or(line);
+          }
+          line
+      }
     - |
       fn limit(&self) -> u32 {
           self.limit.unwrap_or(10)

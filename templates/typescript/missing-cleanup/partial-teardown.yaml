@@ -19,7 +19,7 @@ constraints:
   "OFF": {regex: '^(removeEventListener|off|removeListener)$'}
 let:
   start: >-
-    {{ '\\.(?:addEventListener|on|addListener)\\(\\s*' ~ EVENT | literally if EVENT else
+    {{ TARGET | literally ~ '\\s*\\??\\.(?:addEventListener|on|addListener)\\(\\s*' ~ EVENT | literally if EVENT else
     '\\b' ~ HELD | literally ~ ' =\\s+(?:(?:window\\.)?setInterval|.*\\.subscribe)\\(' }}
 where:
   # The diff shows the start, and nothing else undoes it.
@@ -51,6 +51,16 @@ examples:
         }, [update]);
       }
   skip:
+    - |
+      function useFocus(update: () => void) {
+        useEffect(() => {
+          window.addEventListener("focus", update);
+          return () => {
+            update.cancel();
+            document.removeEventListener("focus", update);
+          };
+        }, [update]);
+      }
     - |
       function useFrame(frame: HTMLElement, update: () => void) {
         useEffect(() => {
