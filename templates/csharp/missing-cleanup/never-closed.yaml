@@ -3,6 +3,7 @@ language: csharp
 defect: missing-cleanup
 explanation: What the function opens is never closed, so each call leaks a handle.
 narrow: true
+quiet: true
 shapes: [addition, commit]
 mentions: ["using (", "File|Connection(|TcpClient("]
 rule:

@@ -3,8 +3,9 @@ language: java
 defect: missing-cleanup
 explanation: What the function opens is never closed, so each call leaks a handle.
 narrow: true
+quiet: true
 shapes: [addition, commit]
-mentions: ["try (", "File|Socket|getConnection(|Statement(|openStream("]
+mentions: ["try (", "Cursor |File|Socket|getConnection(|Statement(|openStream("]
 rule:
   kind: try_with_resources_statement
   all:
@@ -16,7 +17,7 @@ rule:
   not: {precedes: {regex: '^\w'}}
 constraints:
   # Calls that every reader knows to need a close.
-  OPENING: {regex: '^[\w.<> ]+ = .*(new (File(In|Out)putStream|FileReader|FileWriter|RandomAccessFile|ZipFile|Socket)|Files\.new\w+|FileChannel\.open|\.getConnection|\.(prepare|create)Statement|\.openStream)\(.*\)$'}
+  OPENING: {regex: '^Cursor \w+ = |^[\w.<> ]+ = .*(new (File(In|Out)putStream|FileReader|FileWriter|RandomAccessFile|ZipFile|Socket)|Files\.new\w+|FileChannel\.open|\.getConnection|\.(prepare|create)Statement|\.openStream)\(.*\)$'}
 where:
   - function is not matching('(?i)clos(e|ing)|dispos')
 bug: |
