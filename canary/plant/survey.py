@@ -190,7 +190,9 @@ class Survey:
         key, bit = origin.key, self._bits[defect]
         if key and self.memory.barren.get(key, 0) & bit:
             return
-        may_have = not origin.preview or any(map(self._has_planting, self.candidates(origin.preview, defect)))
+        # A commit that is searched again in a later epoch has a site, so its previews would save nothing.
+        preview = None if key in self.memory.barren else origin.preview
+        may_have = not preview or any(map(self._has_planting, self.candidates(preview, defect)))
         candidates, is_barren = iter(self.candidates(origin, defect) if may_have else ()), not after
         if after:
             next(site for site in candidates if site.name == after)

@@ -215,6 +215,7 @@ def test_a_table_on_one_line_is_too_large_to_compare(repo):
 
 
 SHOW = "function show(a, b) {\n  on(() => b(a));\n  return a ? b : 0;\n}\nf(a && b);\n"
+GIVE = "public class A {\n  private String give(@Nonnull String a, @Nullable String b) {\n    return a;\n  }\n}\n"
 SEND = "class A {\n    async Task Send(Post post, Post other) {\n        await Go(post);\n    }\n}\n"
 
 
@@ -228,6 +229,10 @@ SEND = "class A {\n    async Task Send(Post post, Post other) {\n        await G
         ("A.cs", SEND, "Go(post)", "Go(other)", True),
         ("A.cs", SEND, "Go(post)", "Go(post).ConfigureAwait(false)", False),
         ("A.cs", SEND, "(Post post", "(Task post", False),
+        ("A.cs", SEND, "Task Send", "Task<Post> Send", False),
+        ("A.java", GIVE, "return a", "return b", True),
+        ("A.java", GIVE, "@Nonnull String a", "@Nullable String a", False),
+        ("A.java", GIVE, "private String give", "public String give", False),
     ],
     ids=lambda value: str(value)[:24],
 )

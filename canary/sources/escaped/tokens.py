@@ -20,6 +20,8 @@ _IMPORT = re.compile(r"(future_)?import_\w+|(namespace_)?use_declaration|using_d
 _STRING = re.compile(r"(\w+_)?string(_literal)?|heredoc\w*|nowdoc|regex")
 _CALL = re.compile(r"(\w+_)?(call|invocation)(_expression)?")
 _LOGGING = re.compile(r"(?i)(\$?\w+(\.|->))?_?(s?log(ger|ging|rus)?|console|debug|e?print(ln|f)?|warnings)\b[.:!(-]")
+_VISIBILITY = {"public", "protected", "private", "internal", "visibility_modifier"}
+_TYPED = {"parameter": "type", "variable_declaration": "type", "method_declaration": "returns"}
 _TEST_MARK = re.compile(r"#\[(cfg\((all\()?test|(\w+::)?test)\b")
 _STYLE = re.compile(r"(className|class|style|sx|css)=")
 _COMPONENTS = {"vue", "svelte"}
@@ -181,7 +183,7 @@ def _marks_a_type(sign: SgNode) -> bool:
 def _is_declared_type(name: SgNode) -> bool:
     """C# has no kind of node for a type's name."""
     parent = name.parent()
-    return bool(parent and parent.kind() in ("parameter", "variable_declaration") and parent.field("type") == name)
+    return bool(parent and parent.kind() in _TYPED and parent.field(_TYPED[parent.kind()]) == name)
 
 
 def _is_rust_test(item: SgNode) -> bool:
@@ -198,13 +200,15 @@ def _role(node: SgNode, around: Role) -> Role:
         return "markup" if parent and _STYLE.match(parent.text()[:_LABEL]) else "code"
     if around != "code":
         return around
+    if kind in _VISIBILITY or (kind == "marker_annotation" and "null" in node.text().lower()):
+        return "type"
     if not node.is_named():
         return "type" if _marks_a_type(node) else "code"
     if _STRING.fullmatch(kind):
         return "string"
     if _IMPORT.fullmatch(kind):
         return "import"
-    if _TYPE.fullmatch(kind) or (kind == "identifier" and _is_declared_type(node)):
+    if _TYPE.fullmatch(kind) or (kind in ("identifier", "generic_name") and _is_declared_type(node)):
         return "type"
     if kind in ("mod_item", "function_item") and _is_rust_test(node):
         return "test"

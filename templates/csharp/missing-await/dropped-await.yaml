@@ -12,6 +12,8 @@ rule:
 where:
   # The function must still look asynchronous.
   - (above ~ below) is naming('await')
+  # Entity Framework adds to its context at once.
+  - MATCH is not matching('\\.Add(Range)?Async\\(')
 bug: "{{ MATCH | unwrap }}"
 examples:
   match:
@@ -23,6 +25,13 @@ examples:
           }
       }
   skip:
+    - |
+      class Example {
+          async Task Save(Note note) {
+              await db.Notes.AddAsync(note);
+              await db.SaveChangesAsync();
+          }
+      }
     - |
       class Example {
           async Task Send(byte[] data) {

@@ -16,6 +16,9 @@ where:
   # The items are separate pieces of work with a file or a server, and not attempts at one.
   - BODY is naming(ITEM) and LOOP is not matching('\\b(break|return)\\b') and BODY is not leaving
   - BODY is matching('\\.(Delete(File|Folder|Directory)?|Move\\w*|Copy\\w*|Send\\w*|Download\\w*|Fetch\\w*|Post\\w*|Notify\\w*|On[A-Z]\\w+)\\(')
+  # Its locals move to the block around it, where they must meet no others.
+  - >-
+    BODY | findall('\\b(?:var|out \\w+|[\\w<>?\\[\\]]+) (\\w+)(?: = | in )') | select('in', LOOP.replace(MATCH, '')) | list == []
 bug: "{{ BODY | unwrap }}"
 examples:
   match:

@@ -20,6 +20,8 @@ where:
   - unused
   # A struct's constructor must set every field.
   - not TARGET or file is not naming('struct')
+  # A field that nothing reads is not missed.
+  - not TARGET.startswith('_') or file | findall('\\b' ~ TARGET.partition('.')[0] | literally ~ '\\b') | length > 2
 bug: ""
 examples:
   match:
@@ -31,6 +33,14 @@ examples:
           }
       }
   skip:
+    - |
+      class Example {
+          readonly IMapper _mapper;
+          Example(IMapper mapper) {
+              _mapper = mapper;
+              Start();
+          }
+      }
     - |
       class Example {
           void Reconnect(string reason) {

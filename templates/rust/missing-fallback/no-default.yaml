@@ -11,10 +11,10 @@ rule:
   any: [{pattern: $LOOKUP.unwrap_or($DEFAULT)}, {pattern: $LOOKUP.unwrap_or_default()}]
 constraints:
   # Calls that every reader knows to give nothing on ordinary input. Rust makes authors write a default for `next`, `last`
-  # and `pop` even where there is always an item, and for a route's parameter, a range and a literal.
+  # and `pop` even where there is always an item, and for a route's parameter, a range, a literal and a path's root.
   LOOKUP:
     regex: '[.:](get|r?find|position|checked_\w+|strip_\w+fix|var|parse::<\w+>)\([^()]*\)(\.(copied|cloned)\(\))?$'
-    not: {regex: '^"|match_info|\.\.'}
+    not: {regex: '^"|match_info|\.\.|strip_prefix\([^"\x27]'}
   DEFAULT: {regex: '^&?[\w."]+(\(\))?$'}
 where:
   - above is not matching('\\.(len|is_empty|contains\\w*|starts_with|ends_with)\\(') or '.parse::' in LOOKUP
