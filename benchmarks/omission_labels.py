@@ -21,9 +21,9 @@ PER_FILE = 10
 
 TASK = """\
 Each change in changes-*.md is a pull request as it was sent. Below it stands what another version of that pull request
-has in addition. Decide, by reading alone, whether the pull request as sent has a real bug for want of that: behaviour
-that is wrong for some input or state that can occur. If the addition is redundant, only defensive, cosmetic, or a
-matter of taste, it has none. Open nothing outside this folder.
+has in addition, or does otherwise. Decide, by reading alone, whether the pull request as sent has a real bug for want
+of that: behaviour that is wrong for some input or state that can occur. If the addition is redundant, only defensive,
+cosmetic, or a matter of taste, it has none. Open nothing outside this folder.
 
 Write one line of JSON for each of the {count} changes to `answers.jsonl` in this folder. `evident` says whether a
 careful reviewer could have seen the lack from the pull request alone.
@@ -32,12 +32,12 @@ careful reviewer could have seen the lack from the pull request alone.
 """
 
 
-def draw(sets: list[Path], count: int, seed: str, out: Path, key: Path) -> None:
+def draw(sets: list[Path], count: int, seed: str, out: Path, key: Path, others: bool) -> None:
     omissions = {template.id for template in load_templates() if template.omission}
     pairs: dict[tuple[Path, str], dict[str, Case]] = defaultdict(dict)
     for folder in sets:
         for case in read_set(folder).cases:
-            if case.template in omissions:
+            if (case.origin, case.difficulty) == ("repository", "hard") and (case.template in omissions) != others:
                 pairs[folder, case.pair][case.expected] = case
     drawn = random.Random(seed).sample(list(pairs.values()), min(count, len(pairs)))
     out.mkdir(parents=True)
@@ -48,7 +48,7 @@ def draw(sets: list[Path], count: int, seed: str, out: Path, key: Path) -> None:
             "".join(sections[start : start + PER_FILE]), "utf-8"
         )
     key.write_text(json.dumps([[pair["bug"].id, pair["bug"].template] for pair in drawn]), "utf-8")
-    print(f"{len(drawn)} of {len(pairs)} omissions are in {out}")
+    print(f"{len(drawn)} of {len(pairs)} pairs are in {out}")
 
 
 def section(number: int, bug: Case, twin: Case) -> str:
@@ -82,6 +82,7 @@ if __name__ == "__main__":
     drawing = verbs.add_parser("draw")
     drawing.add_argument("sets", nargs="+", type=Path)
     drawing.add_argument("--count", type=int, default=60)
+    drawing.add_argument("--others", action="store_true", help="draw the other bugs that are planted in commits")
     drawing.add_argument("--seed", required=True)
     drawing.add_argument("--out", type=Path, required=True)
     drawing.add_argument("--key", type=Path, required=True)
