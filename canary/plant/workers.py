@@ -5,6 +5,7 @@ import mmap
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import cycle
@@ -20,6 +21,7 @@ Result = TypeVar("Result")
 
 PROCESSES = min(os.cpu_count() or 1, 3)  # Each reads and parses files for itself, so more would cost memory.
 
+_SECONDS_TO_STOP = 2
 _NOTES, _NOTE_BYTES = 1024, 512
 
 # In a worker: what it was forked with, the memory in which each task notes its template, and the current task's place.
@@ -41,9 +43,13 @@ class Workers(Generic[State]):
         gc.freeze()  # A collection on either side of the fork would otherwise walk, and so copy, all that they share.
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error: object, *_: object) -> None:
         self._pool.stop()  # type: ignore[no-untyped-call]
-        self._pool.join()
+        # A signal's exception can tear through a lock, and leave a thread of the pool asleep for good.
+        # `join` kills the workers before it waits for that thread.
+        joining = threading.Thread(target=self._pool.join, daemon=True)
+        joining.start()
+        joining.join(_SECONDS_TO_STOP if error else None)
         gc.unfreeze()
 
     def start(self, task: Callable[..., Result], *arguments: object) -> Callable[[], Result]:

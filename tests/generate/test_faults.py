@@ -50,7 +50,7 @@ def test_an_interrupted_generate_leaves_the_old_set_whole(project, tmp_path, num
     wait_until(lambda: any(out.parent.glob(".canary-*/new/cases/*")))
     children = run("pgrep", "-P", process.pid).stdout.split()
     process.send_signal(number)
-    assert process.wait() == (-number if number == signal.SIGKILL else 128 + number)
+    assert process.wait(60) == (-number if number == signal.SIGKILL else 128 + number)
     assert folder_bytes(out) == before
     assert children
     wait_until(lambda: all(map(has_ended, children)))
@@ -64,7 +64,7 @@ def test_an_interrupted_proof_leaves_no_copy_and_no_child(project, tmp_path, num
     process = start(project, "--prove", f"sleep 300 & echo $! > {started}; wait", TMPDIR=str(scratch))
     wait_until(lambda: started.exists() and started.read_text().endswith("\n"))
     process.send_signal(number)
-    assert process.wait() == 128 + number
+    assert process.wait(60) == 128 + number
     assert list(scratch.iterdir()) == []
     wait_until(lambda: has_ended(started.read_text().strip()))
 
@@ -107,3 +107,28 @@ def test_a_damaged_set_is_refused_with_the_cause(tmp_path, top, case, message):
     (tmp_path / "set/link.diff").symlink_to(tmp_path / "outside.diff")
     with pytest.raises(UsageError, match=message):
         read_set(tmp_path / "set")
+
+
+HALF_NOTIFIED = """
+import sys, threading, time
+from canary.plant.workers import Workers
+
+def interrupted(condition):
+    threading.Condition.notify = notify
+    condition._waiters[0].release()
+    sys.exit(143)
+
+notify = threading.Condition.notify
+with Workers(-1) as workers:
+    workers.start(abs)()
+    time.sleep(0.3)
+    threading.Condition.notify = interrupted
+    try:
+        workers.start(abs)
+    finally:
+        time.sleep(0.3)
+"""
+
+
+def test_a_signal_that_lands_while_a_task_is_queued_still_ends_the_process():
+    assert subprocess.run([sys.executable, "-c", HALF_NOTIFIED], timeout=60).returncode == 143
